@@ -1,0 +1,87 @@
+#include "backend/atomic_file.h"
+
+#include <absl/cleanup/cleanup.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <random>
+#include <system_error>
+
+#include "ir/base/text.h"
+
+namespace fabled {
+namespace {
+
+absl::Status WriteFailure(const std::string& path, int error) {
+  const std::string message =
+      Cat("cannot write ", Quote(path), ": ", std::generic_category().message(error));
+  return error == EEXIST ? absl::AlreadyExistsError(message) : absl::UnavailableError(message);
+}
+
+bool WriteAll(int fd, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(fd, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return true;
+}
+
+// Gives 0, or the error. Where the file system allows, the file has no name until it is whole, so
+// a killed build leaves nothing behind.
+int WriteTemporary(const std::string& folder, const std::string& name, std::string_view bytes,
+                   int mode, bool exact_mode) {
+  int fd = access("/proc/self/fd", X_OK) == 0
+               ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode)
+               : -1;
+  const bool unnamed = fd >= 0;
+  if (!unnamed) fd = open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+  if (fd < 0) return errno;
+  const absl::Cleanup closer = [fd] { close(fd); };
+  if (exact_mode) fchmod(fd, mode);
+  const bool done = WriteAll(fd, bytes) && fsync(fd) == 0 &&
+                    (!unnamed || linkat(AT_FDCWD, Cat("/proc/self/fd/", fd).c_str(), AT_FDCWD,
+                                        name.c_str(), AT_SYMLINK_FOLLOW) == 0);
+  return done ? 0 : errno;
+}
+
+absl::Status Publish(const std::string& path, std::string_view bytes, int mode, bool replace) {
+  namespace fs = std::filesystem;
+  std::error_code problem;
+  const fs::path target = fs::weakly_canonical(fs::absolute(path, problem), problem);
+  if (!problem) fs::create_directories(target.parent_path(), problem);
+  if (problem) return WriteFailure(path, problem.value() == EEXIST ? ENOTDIR : problem.value());
+
+  struct stat old = {};
+  const bool exists = stat(target.c_str(), &old) == 0;
+  if (exists && !replace) return WriteFailure(path, EEXIST);
+  if (exists && !S_ISREG(old.st_mode)) {
+    return absl::UnavailableError(Cat("cannot write ", Quote(path), ": it is not a regular file"));
+  }
+  if (exists) mode = static_cast<int>(old.st_mode & ALLPERMS);
+
+  const std::string folder = target.parent_path();
+  const std::string temporary = Cat(folder, "/.fabledc-", getpid(), "-", std::random_device()());
+  int error = WriteTemporary(folder, temporary, bytes, mode, exists);
+  if (error == 0 && (replace ? rename(temporary.c_str(), target.c_str())
+                             : link(temporary.c_str(), target.c_str())) != 0) {
+    error = errno;
+  }
+  unlink(temporary.c_str());
+  return error == 0 ? absl::OkStatus() : WriteFailure(path, error);
+}
+
+}  // namespace
+
+absl::Status WriteFileAtomically(const std::string& path, std::string_view bytes) {
+  return Publish(path, bytes, 0666, true);
+}
+
+absl::Status CreateFileAtomically(const std::string& path, std::string_view bytes, int mode) {
+  return Publish(path, bytes, mode, false);
+}
+
+}  // namespace fabled

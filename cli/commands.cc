@@ -1,0 +1,12 @@
+#include "cli/commands.h"
+
+namespace fabled {
+
+std::vector<Command> AllCommands() {
+  return {InitCommand(),    CheckCommand(),   TestCommand(),    BuildCommand(),  ExplainCommand(),
+          InspectCommand(), PlayCommand(),    ExploreCommand(), GraphCommand(),  DiceCommand(),
+          StatsCommand(),   PreviewCommand(), DiffCommand(),    ExportCommand(), KeygenCommand(),
+          VerifyCommand(),  LspCommand(),     SchemaCommand(),  TypesCommand()};
+}
+
+}  // namespace fabled

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace fabled {
+
+Command InitCommand();
+Command CheckCommand();
+Command TestCommand();
+Command BuildCommand();
+Command ExplainCommand();
+Command InspectCommand();
+Command PlayCommand();
+Command ExploreCommand();
+Command GraphCommand();
+Command DiceCommand();
+Command StatsCommand();
+Command PreviewCommand();
+Command DiffCommand();
+Command ExportCommand();
+Command KeygenCommand();
+Command VerifyCommand();
+Command LspCommand();
+Command SchemaCommand();
+Command TypesCommand();
+
+}  // namespace fabled

@@ -1,0 +1,146 @@
+#include "cli/driver/check.h"
+
+#include "frontend/files/find_files.h"
+#include "frontend/read_file.h"
+#include "ir/base/parallel.h"
+#include "passes/pipeline.h"
+#include "passes/story/check_world.h"
+
+namespace fabled {
+namespace {
+
+class RepoReader {
+ public:
+  RepoReader(const FileSystem& files, SourceTree& tree, int jobs, CheckCache* cache)
+      : files_(files),
+        tree_(tree),
+        jobs_(jobs),
+        cache_(cache),
+        reads_(cache != nullptr ? cache->reads : own_reads_),
+        buffers_(jobs) {
+    reads_.resize(tree.id_count());
+  }
+
+  void ReadInto(Program& program, Diagnostics& diagnostics) {
+    // The project file comes first, since stories are checked against its names.
+    const FileId project_file = tree_.Find(kProjectFile);
+    if (project_file) {
+      Refresh(project_file, program.project, false, buffers_[0]);
+      program.project = reads_[project_file.index].program.project;
+    }
+    const bool project_changed = NoteProjectStamp(project_file);
+
+    std::vector<FileId> ids = tree_.Sorted();
+    std::erase_if(ids, [&](FileId id) {
+      return tree_[id].kind == FileKind::kOther || tree_[id].kind == FileKind::kRule;
+    });
+    std::vector<Program> parts(ids.size());
+    ParallelFor(jobs_, ids.size(), [&](size_t i, int thread) {
+      const bool stale = project_changed && tree_[ids[i]].kind == FileKind::kWorld;
+      if (ids[i] != project_file) Refresh(ids[i], program.project, stale, buffers_[thread]);
+      ReadResult& read = reads_[ids[i].index];
+      parts[i] = cache_ != nullptr ? read.program : std::move(read.program);
+      for (const Diagnostic& diagnostic : read.diagnostics) diagnostics.Add(diagnostic);
+    });
+    for (Program& part : parts) program.Absorb(std::move(part));
+    for (const auto& [file, kind] : program.broken_files) {
+      if (kind != tree_[file].kind) tree_.MarkMisplaced(file);
+    }
+  }
+
+ private:
+  bool NoteProjectStamp(FileId project_file) {
+    if (cache_ == nullptr) return true;
+    const uint64_t stamp = project_file ? reads_[project_file.index].stamp : UINT64_MAX;
+    return std::exchange(cache_->project_stamp, stamp) != stamp || stamp == 0;
+  }
+
+  void Refresh(FileId file, const Project& project, bool stale, ReadBuffers& buffers) {
+    ReadResult& read = reads_[file.index];
+    const bool stamped = cache_ != nullptr && tree_[file].usable;
+    const uint64_t stamp = stamped ? files_.Stamp(tree_[file].path) : 0;
+    if (!stale && stamp != 0 && stamp == read.stamp) return;
+    Diagnostics diagnostics;
+    read.program = ReadFile(files_, tree_, file, buffers, diagnostics);
+    // A world needs no other file, so it is checked while it is still in the processor's cache.
+    CheckWorlds(read.program, project, diagnostics);
+    read.diagnostics = diagnostics.Take();
+    read.stamp = stamp;
+  }
+
+  const FileSystem& files_;
+  SourceTree& tree_;
+  int jobs_;
+  CheckCache* cache_;
+  std::vector<ReadResult> own_reads_;
+  std::vector<ReadResult>& reads_;
+  std::vector<ReadBuffers> buffers_;
+};
+
+void FindOneWorld(const FileSystem& files, std::string_view path, SourceTree& tree) {
+  tree.Add(path, FileKind::kWorld);
+  std::string bytes;
+  if (files.Read(kProjectFile, bytes).ok()) tree.Add(kProjectFile, FileKind::kProject);
+}
+
+// What the project file says of other files does not apply when one world is checked alone.
+void ForgetOtherFiles(Project& project, std::string_view world) {
+  const auto is_other = [&](const Ref<SourceFile>& file) {
+    return file.given() && NormalizePath(file.name) != world;
+  };
+  std::erase_if(project.allowances, [&](const Allowance& a) { return is_other(a.file); });
+  std::erase_if(project.explore, [&](const ExploreSettings& s) { return is_other(s.world); });
+}
+
+}  // namespace
+
+Compilation Check(const std::shared_ptr<const FileSystem>& files, const CheckOptions& options,
+                  CheckCache* cache) {
+  const auto tree = cache != nullptr ? cache->tree : std::make_shared<SourceTree>();
+  Compilation result(Sources(files, tree));
+  Diagnostics diagnostics;
+
+  tree->Clear();
+  if (options.only_world.empty()) {
+    FindFiles(*files, *tree, diagnostics);
+  } else {
+    FindOneWorld(*files, options.only_world, *tree);
+  }
+  result.timings.Lap("find files");
+
+  RepoReader(*files, *tree, options.jobs, cache).ReadInto(result.program, diagnostics);
+  if (!options.only_world.empty()) ForgetOtherFiles(result.program.project, options.only_world);
+  result.timings.Lap("read, and check stories");
+
+  PassContext context = {.program = result.program,
+                         .tree = *tree,
+                         .diagnostics = diagnostics,
+                         .timings = result.timings,
+                         .jobs = options.jobs,
+                         .rules = result.rules.get(),
+                         .compute_presets = options.compute_presets};
+  RunPasses(context);
+
+  result.Add(diagnostics);
+  result.timings.Lap("locate diagnostics");
+  return result;
+}
+
+void Test(Compilation& compilation, int jobs, std::string_view filter) {
+  compilation.scenarios.emplace();
+  if (compilation.has_errors()) return;
+  Diagnostics diagnostics;
+  TestRun run = {compilation.program,
+                 compilation.sources.tree(),
+                 diagnostics,
+                 compilation.rules.get(),
+                 jobs,
+                 filter};
+  RunScenarios(run);
+  compilation.scenarios = std::move(run.results);
+  compilation.reached = std::move(run.reached);
+  compilation.Add(diagnostics);
+  compilation.timings.Lap("scenarios");
+}
+
+}  // namespace fabled

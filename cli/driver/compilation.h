@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "frontend/locate/sources.h"
+#include "ir/base/timings.h"
+#include "ir/diagnostics/finding.h"
+#include "ir/program.h"
+#include "passes/test_run.h"
+
+namespace fabled {
+
+// A program, and all that is known to be wrong with it.
+struct Compilation {
+  // With no files: for a bundle, or for a command that needs no repo.
+  Compilation();
+  explicit Compilation(Sources files) : sources(std::move(files)) {}
+
+  // Locates the diagnostics, applies the project's lints, and keeps `findings` in order of file and
+  // position.
+  void Add(Diagnostics& diagnostics);
+  size_t Count(Severity severity) const;
+  bool has_errors() const { return Count(Severity::kError) > 0; }
+
+  Program program;
+  Sources sources;
+  std::vector<Finding> findings;
+  std::shared_ptr<RuleHost> rules;  // Null if there are no rules, or they cannot be run.
+  Timings timings;
+  // The repo's root as seen from the current folder: empty, or ending in a slash.
+  std::string path_prefix;
+
+  // Set by `Test`.
+  std::optional<std::vector<ScenarioResult>> scenarios;
+  std::set<Coverable> reached;
+};
+
+}  // namespace fabled

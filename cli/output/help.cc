@@ -1,0 +1,72 @@
+#include "cli/output/help.h"
+
+#include <algorithm>
+
+#include "ir/base/text.h"
+
+namespace fabled {
+namespace {
+
+using HelpRows = std::vector<std::pair<std::string, std::string_view>>;
+
+std::string HelpSection(std::string_view title, const HelpRows& rows) {
+  if (rows.empty()) return "";
+  size_t width = 0;
+  for (const auto& [name, help] : rows) width = std::max(width, name.size());
+  std::string out = Cat("\n", title, ":\n");
+  for (const auto& [name, help] : rows) {
+    Append(out, "  ", name, std::string(width + 2 - name.size(), ' '), help, "\n");
+  }
+  return out;
+}
+
+HelpRows FlagRows(const std::vector<CommandFlag>& flags) {
+  HelpRows rows;
+  for (const CommandFlag& flag : flags) {
+    rows.emplace_back(Cat(flag.short_name, flag.short_name.empty() ? "" : ", ", flag.name,
+                          flag.value.empty() ? "" : " ", flag.value),
+                      flag.help);
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::string UsageLine(const Command& command) {
+  std::string line = Cat("fabledc ", command.name);
+  for (const CommandArgument& argument : command.arguments) {
+    if (argument.need == CommandArgument::Need::kRequired) {
+      Append(line, " ", argument.name);
+    } else {
+      Append(line, " [", argument.name,
+             argument.need == CommandArgument::Need::kMany ? "...]" : "]");
+    }
+  }
+  return line + " [flags]";
+}
+
+std::string Overview(const std::vector<Command>& commands) {
+  HelpRows rows;
+  for (const Command& command : commands) rows.emplace_back(command.name, command.summary);
+  return Cat("fabledc checks tabletop content and compiles it into a bundle.\n\n",
+             "usage: fabledc COMMAND [arguments] [flags]\n", HelpSection("Commands", rows),
+             "\n`fabledc COMMAND --help` tells more, and `fabledc --version` the version.\n",
+             "Exit status: 0 fine, 1 the content has errors, 2 bad usage or I/O.\n");
+}
+
+std::string HelpOf(const Command& command) {
+  HelpRows arguments;
+  for (const CommandArgument& argument : command.arguments) {
+    arguments.emplace_back(argument.name, argument.help);
+  }
+  HelpRows flags = FlagRows(command.flags);
+  for (const OutputFormat format : command.more_formats) {
+    flags.emplace_back(Cat("--format ", WordOf(format)), "Another format that this command writes");
+  }
+  return Cat(command.summary, "\n\nusage: ", UsageLine(command), "\n",
+             HelpSection("Arguments", arguments), HelpSection("Flags", flags),
+             HelpSection("Flags of every command", FlagRows(CommonFlags())),
+             command.example.empty() ? "" : Cat("\nExample:\n  ", command.example, "\n"));
+}
+
+}  // namespace fabled

@@ -1,0 +1,22 @@
+#include "cli/output/summary.h"
+
+#include "ir/frame/frame.h"
+#include "ir/framework/framework.h"
+#include "ir/progression/page.h"
+#include "ir/story/world.h"
+
+namespace fabled {
+
+std::string Summarize(const Program& program) {
+  std::vector<std::string> parts;
+  const auto add = [&](size_t count, std::string_view noun) {
+    if (count > 0) parts.push_back(Count(count, noun));
+  };
+  add(program.frameworks.size(), "framework");
+  add(program.frames.size(), "frame");
+  add(program.worlds.size(), "world");
+  add(program.pages.size(), "page");
+  return parts.empty() ? "no frameworks, worlds or pages" : ListOf(parts);
+}
+
+}  // namespace fabled

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "cli/driver/compilation.h"
+#include "cli/output/paint.h"
+
+namespace fabled {
+
+// GCC's first line, then the source line with the fault underlined, the notes and the help.
+std::string FindingAsText(const Finding& finding, Compilation& compilation, Paint paint);
+
+}  // namespace fabled

@@ -1,0 +1,48 @@
+# Gives `out` one translation unit for each folder under `root`, which includes that folder's .cc
+# files. Headers are then parsed once a folder, which keeps a cold build and clang-tidy short; the
+# price is that file-local names must differ within a folder. A folder with a main.cc is a program
+# of its own, and is left out.
+function(fabled_sources out root)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${root}/*.cc)
+  list(FILTER files EXCLUDE REGEX "/node_modules/")
+  set(folders "")
+  foreach(file IN LISTS files)
+    get_filename_component(folder ${file} DIRECTORY)
+    if(NOT EXISTS ${PROJECT_SOURCE_DIR}/${folder}/main.cc)
+      list(APPEND folders ${folder})
+      string(APPEND text_${folder} "#include \"${file}\"  // NOLINT(bugprone-suspicious-include)\n")
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+  set(units "")
+  foreach(folder IN LISTS folders)
+    string(REPLACE "/" "." name ${folder})
+    set(unit ${PROJECT_BINARY_DIR}/units/${name}.cc)
+    file(CONFIGURE OUTPUT ${unit} CONTENT "${text_${folder}}" @ONLY)
+    list(APPEND units ${unit})
+  endforeach()
+  set(${out} ${units} PARENT_SCOPE)
+endfunction()
+
+# The library fabled_NAME, from the folder NAME. The other arguments are what it links.
+function(fabled_layer name)
+  fabled_sources(units ${name})
+  add_library(fabled_${name} STATIC ${units})
+  target_link_libraries(fabled_${name} PUBLIC ${ARGN})
+endfunction()
+
+# Compiles the files under `folder` into `target`, as `std::span<const EmbeddedFile> FUNCTION()`
+# (see ir/base/embedded.h).
+function(fabled_embed target function folder)
+  get_filename_component(folder ${folder} ABSOLUTE BASE_DIR ${PROJECT_SOURCE_DIR})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  set(list_file ${PROJECT_BINARY_DIR}/embedded/${function}.list)
+  file(CONFIGURE OUTPUT ${list_file} CONTENT "${files}" @ONLY)
+  set(output ${PROJECT_BINARY_DIR}/embedded/${function}.cc)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DFOLDER=${folder} -DOUTPUT=${output}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${files} ${ARGN} ${list_file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "ir/diagnostics/diagnostic.h"
+#include "ir/source/file_system.h"
+#include "ir/source/source_tree.h"
+
+namespace fabled {
+
+inline constexpr std::string_view kProjectFile = "fabled.json";
+
+// What a file at this path is taken for.
+FileKind KindOfPath(std::string_view path);
+// Whether a file or folder of this name is passed over without a word.
+bool IsPassedOver(std::string_view name);
+// "schemas" for a framework; empty for a kind that has no folder.
+std::string_view FolderOf(FileKind kind);
+
+// Fills `tree` with every file of the repo, of any kind, and reports near misses, what cannot be
+// read, and a repo with no content.
+void FindFiles(const FileSystem& files, SourceTree& tree, Diagnostics& diagnostics);
+
+}  // namespace fabled

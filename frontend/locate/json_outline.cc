@@ -1,0 +1,185 @@
+#include "frontend/locate/json_outline.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "frontend/json/lenient.h"
+#include "frontend/json/parse.h"
+
+namespace fabled {
+namespace {
+
+std::string UnescapedToken(std::string_view token) {
+  std::string key;
+  for (size_t i = 0; i < token.size(); ++i) {
+    key += token[i] != '~' ? token[i] : token.substr(i++, 2) == "~1" ? '/' : '~';
+  }
+  return key;
+}
+
+struct EscapeSize {
+  uint32_t written;
+  uint32_t decoded;
+};
+
+EscapeSize SizeOfEscape(std::string_view escape) {
+  if (escape[1] != 'u') return {2, 1};
+  unsigned unit = 0;
+  std::from_chars(escape.data() + 2, escape.data() + 6, unit, 16);
+  if (unit >= 0xD800 && unit < 0xDC00) return {12, 4};
+  return {6, unit < 0x80 ? 1U : unit < 0x800 ? 2U : 3U};
+}
+
+}  // namespace
+
+JsonOutline::JsonOutline(const SourceText& source, FileId file) : source_(source) {
+  Diagnostics already_reported;
+  ParseJson(source.text(), file, document_, already_reported);
+  const std::vector<JsonNode>& nodes = document_.nodes;
+  links_.resize(nodes.size());
+  for (uint32_t parent = 0; parent < nodes.size(); ++parent) {
+    Link& link = links_[parent];
+    link.first_child = children_.size();
+    for (uint32_t child = parent + 1; child < parent + nodes[parent].extent;
+         child += nodes[child].extent) {
+      links_[child].parent = parent;
+      links_[child].position = link.child_count++;
+      children_.push_back(child);
+    }
+  }
+}
+
+std::optional<uint32_t> JsonOutline::NodeAt(Origin origin) const {
+  const auto node = std::ranges::lower_bound(document_.nodes, origin.offset, {}, &JsonNode::begin);
+  if (node == document_.nodes.end() || node->begin != origin.offset) return std::nullopt;
+  return node - document_.nodes.begin();
+}
+
+std::optional<uint32_t> JsonOutline::Child(uint32_t parent, std::string_view token) {
+  const Link& link = links_[parent];
+  if (document_.nodes[parent].kind == JsonKind::kList) {
+    uint32_t position = UINT32_MAX;
+    std::from_chars(token.begin(), token.end(), position);
+    if (position >= link.child_count) return std::nullopt;
+    return children_[link.first_child + position];
+  }
+  const auto [members, added] = members_by_key_.try_emplace(parent);
+  for (uint32_t i = 0; added && i < link.child_count; ++i) {
+    const uint32_t child = children_[link.first_child + i];
+    members->second.try_emplace(document_.nodes[child].key_text(), child);
+  }
+  const auto found = members->second.find(UnescapedToken(token));
+  return found == members->second.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<JsonOutline::Reached> JsonOutline::Follow(const Site& site) {
+  std::optional<uint32_t> node = NodeAt(site.origin);
+  if (!node) return std::nullopt;
+  const std::vector<std::string_view> tokens = Split(site.path, '/');
+  for (size_t i = 1; i < tokens.size(); ++i) {
+    const std::optional<uint32_t> child = Child(*node, tokens[i]);
+    if (!child) return Reached{*node, false};
+    node = child;
+  }
+  return Reached{*node, true};
+}
+
+std::string JsonOutline::PointerTo(uint32_t node) const {
+  if (node == 0) return "";
+  const Link& link = links_[node];
+  std::string pointer = PointerTo(link.parent);
+  if (document_.nodes[link.parent].kind == JsonKind::kList) return Cat(pointer, "/", link.position);
+  AppendPointerToken(pointer, document_.nodes[node].key_text());
+  return pointer;
+}
+
+uint32_t JsonOutline::OffsetInString(uint32_t quote, uint32_t decoded) {
+  const auto [entry, added] = escapes_by_quote_.try_emplace(quote);
+  EscapeMap& map = entry->second;
+  if (added) {
+    const std::string_view text = source_.text().substr(0, StringEnd(source_.text(), quote));
+    map.emplace_back(0, quote + 1);
+    for (size_t at = 0; (at = text.find('\\', map.back().second)) != std::string_view::npos;) {
+      const EscapeSize size = SizeOfEscape(text.substr(at));
+      map.emplace_back(map.back().first + (at - map.back().second) + size.decoded,
+                       at + size.written);
+    }
+  }
+  const auto before = std::ranges::upper_bound(map, decoded, {}, &EscapeMap::value_type::first) - 1;
+  return before->second + (decoded - before->first);
+}
+
+uint32_t JsonOutline::StartWithKey(uint32_t node) const {
+  const bool is_member =
+      node != 0 && document_.nodes[links_[node].parent].kind == JsonKind::kObject;
+  return is_member ? document_.KeyBegin(document_.nodes[node]) : document_.nodes[node].begin;
+}
+
+Span JsonOutline::SpanOf(const Site& site, uint32_t node) {
+  const JsonNode& value = document_.nodes[node];
+  if (const uint32_t key = StartWithKey(node);
+      site.part == Site::Part::kKey && key != value.begin) {
+    return {document_.file, key, static_cast<uint32_t>(StringEnd(source_.text(), key))};
+  }
+  if (site.part == Site::Part::kInside && value.kind == JsonKind::kString) {
+    return {document_.file, OffsetInString(value.begin, std::min(site.begin, value.size)),
+            OffsetInString(value.begin, std::min(site.end, value.size))};
+  }
+  return {document_.file, value.begin, value.end};
+}
+
+std::optional<JsonOutline::Place> JsonOutline::Find(const Site& site) {
+  const std::optional<Reached> reached = Follow(site);
+  if (!reached) return std::nullopt;
+  Span span = SpanOf(reached->whole_path ? site : Site(), reached->node);
+  if (!reached->whole_path && document_.nodes[reached->node].kind >= JsonKind::kList) {
+    span.end = span.begin + 1;
+  }
+  const uint32_t line = source_.PositionOf(span.begin).line;
+  span.end = std::min<size_t>(span.end, source_.LineBegin(line) + source_.Line(line).size());
+  return Place{span, PointerTo(*NodeAt(site.origin)) + site.path};
+}
+
+uint32_t JsonOutline::Sibling(uint32_t node, int step) const {
+  return children_[links_[links_[node].parent].first_child + links_[node].position + step];
+}
+
+Span JsonOutline::Removal(uint32_t node) const {
+  const std::vector<JsonNode>& nodes = document_.nodes;
+  const Link& link = links_[node];
+  if (link.position + 1 < links_[link.parent].child_count) {
+    return {document_.file, StartWithKey(node), StartWithKey(Sibling(node, 1))};
+  }
+  if (link.position > 0) return {document_.file, nodes[Sibling(node, -1)].end, nodes[node].end};
+  return {document_.file, nodes[link.parent].begin + 1, nodes[link.parent].end - 1};
+}
+
+Replacement JsonOutline::Appending(uint32_t node, std::string_view text) const {
+  const Link& link = links_[node];
+  if (link.child_count == 0) {
+    const uint32_t inside = document_.nodes[node].begin + 1;
+    return {{document_.file, inside, inside}, std::string(text)};
+  }
+  const uint32_t last = children_[link.first_child + link.child_count - 1];
+  const uint32_t start = StartWithKey(last);
+  const uint32_t line_begin = source_.LineBegin(source_.PositionOf(start).line);
+  const std::string_view indent = source_.text().substr(line_begin, start - line_begin);
+  const bool on_own_line = indent.find_first_not_of(" \t") == std::string_view::npos;
+  const uint32_t end = document_.nodes[last].end;
+  return {{document_.file, end, end},
+          on_own_line ? Cat(",", source_.LineBreak(), indent, text) : Cat(", ", text)};
+}
+
+std::optional<Replacement> JsonOutline::Apply(const Edit& edit) {
+  const std::optional<Reached> reached = Follow(edit.site);
+  if (!reached || !reached->whole_path) return std::nullopt;
+  const uint32_t node = reached->node;
+  if (edit.kind == Edit::Kind::kReplace) return Replacement{SpanOf(edit.site, node), edit.text};
+  if (edit.kind == Edit::Kind::kRemove && node != 0) return Replacement{Removal(node), ""};
+  if (edit.kind == Edit::Kind::kAppend && document_.nodes[node].kind >= JsonKind::kList) {
+    return Appending(node, edit.text);
+  }
+  return std::nullopt;
+}
+
+}  // namespace fabled

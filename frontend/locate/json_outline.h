@@ -1,0 +1,67 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "frontend/json/json.h"
+#include "frontend/locate/source_text.h"
+#include "ir/base/name_map.h"
+#include "ir/diagnostics/finding.h"
+
+namespace fabled {
+
+// One JSON file, indexed to turn sites into spans and pointers, and edits into bytes. No look-up
+// takes time in proportion to the file, so many mistakes stay cheap.
+class JsonOutline {
+ public:
+  struct Place {
+    Span span;
+    std::string pointer;
+  };
+
+  // `source` must outlive the outline.
+  JsonOutline(const SourceText& source, FileId file);
+
+  // None if no value starts at the site's origin: the file has changed since it was read.
+  std::optional<Place> Find(const Site& site);
+  std::optional<Replacement> Apply(const Edit& edit);
+
+ private:
+  struct Link {
+    uint32_t parent = 0;
+    uint32_t position = 0;     // Among its parent's children.
+    uint32_t first_child = 0;  // In `children_`.
+    uint32_t child_count = 0;
+  };
+  // Where a site's path led: to its end, or to the last value on the way.
+  struct Reached {
+    uint32_t node;
+    bool whole_path;
+  };
+
+  std::optional<uint32_t> NodeAt(Origin origin) const;
+  std::optional<Reached> Follow(const Site& site);
+  std::optional<uint32_t> Child(uint32_t parent, std::string_view token);
+  std::string PointerTo(uint32_t node) const;
+  Span SpanOf(const Site& site, uint32_t node);
+  uint32_t OffsetInString(uint32_t quote, uint32_t decoded);
+  uint32_t StartWithKey(uint32_t node) const;
+  uint32_t Sibling(uint32_t node, int step) const;
+  Span Removal(uint32_t node) const;
+  Replacement Appending(uint32_t node, std::string_view text) const;
+
+  const SourceText& source_;
+  JsonDocument document_;
+  std::vector<Link> links_;
+  std::vector<uint32_t> children_;
+  absl::flat_hash_map<uint32_t, NameMap<uint32_t>> members_by_key_;
+
+  // For a string: after each escape, the bytes decoded so far and the offset in the file.
+  using EscapeMap = std::vector<std::pair<uint32_t, uint32_t>>;
+  absl::flat_hash_map<uint32_t, EscapeMap> escapes_by_quote_;
+};
+
+}  // namespace fabled

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "frontend/locate/source_text.h"
+#include "ir/diagnostics/finding.h"
+#include "ir/source/file_system.h"
+#include "ir/source/source_tree.h"
+
+namespace fabled {
+
+class JsonOutline;
+
+// The text of the files that diagnostics speak of. A check keeps no file's text, so each is read
+// again here, the first time it is asked for. Not thread-safe.
+class Sources {
+ public:
+  Sources(std::shared_ptr<const FileSystem> files, std::shared_ptr<const SourceTree> tree);
+  Sources(Sources&&) noexcept;
+  Sources& operator=(Sources&&) noexcept;
+  ~Sources();
+
+  const SourceTree& tree() const { return *tree_; }
+  const FileSystem& files() const { return *files_; }
+  std::string_view Path(FileId file) const { return tree()[file].path; }
+  // Empty if the file cannot be read.
+  const SourceText& Text(FileId file);
+
+  Span Locate(const Site& site);
+  Finding Locate(Diagnostic diagnostic);
+
+ private:
+  JsonOutline& Outline(FileId file);
+  std::optional<Replacement> Apply(const Edit& edit);
+
+  std::shared_ptr<const FileSystem> files_;
+  std::shared_ptr<const SourceTree> tree_;
+  std::map<FileId, SourceText> texts_;
+  std::map<FileId, std::unique_ptr<JsonOutline>> outlines_;
+};
+
+}  // namespace fabled

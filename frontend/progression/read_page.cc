@@ -1,0 +1,8 @@
+#include "frontend/readers.h"
+
+namespace fabled {
+
+// UNWRITTEN
+void ReadPage(Json, Reader&) {}
+
+}  // namespace fabled

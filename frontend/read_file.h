@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "frontend/json/json.h"
+#include "ir/diagnostics/diagnostic.h"
+#include "ir/format/formats.h"
+#include "ir/program.h"
+#include "ir/source/file_system.h"
+
+namespace fabled {
+
+// Memory that one thread reuses from file to file, so that it stays in the cache.
+struct ReadBuffers {
+  std::string text;
+  JsonDocument document;
+};
+
+// Reads one JSON file of the repo into a program of its own. A file that cannot be read is listed
+// in its `broken_files`.
+Program ReadFile(const FileSystem& files, const SourceTree& tree, FileId file, ReadBuffers& buffers,
+                 Diagnostics& diagnostics);
+
+// The declared format of a file; null if that kind has none. A scenario's depends on `root`.
+const Shape* FormatOf(FileKind kind, Json root);
+
+}  // namespace fabled

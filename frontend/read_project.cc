@@ -1,0 +1,68 @@
+#include "frontend/readers.h"
+#include "ir/diagnostics/spelling.h"
+
+namespace fabled {
+namespace {
+
+// The warning that `name` is the code of. `lowers` is set if the author wants less of it.
+std::optional<Code> ReadWarningCode(std::string_view name, const Site& site, bool lowers,
+                                    Diagnostics& diagnostics) {
+  const std::optional<Code> code = ParseCode(name);
+  if (!code) {
+    diagnostics.Report(Code::kProjectInvalid, site, "there is no diagnostic ", Quote(name))
+        .Suggest(site, name, Nearest(name, CodeNames()));
+    return std::nullopt;
+  }
+  // KEY_UNKNOWN is a warning where a format is open, and lints reach only those.
+  if (lowers && UsualSeverity(*code) == Severity::kError && *code != Code::kKeyUnknown) {
+    diagnostics
+        .Report(Code::kProjectInvalid, site, name,
+                " is an error of the language, and cannot be turned off")
+        .Help("only warnings can");
+    return std::nullopt;
+  }
+  return code;
+}
+
+ExploreSettings ReadExploreSettings(Json settings, Reader& reader) {
+  const auto name = [&](Json item) { return ExploreSettings::Name{reader.Text(item), item.at()}; };
+  return {reader.Reference<SourceFile>(settings["world"]),
+          reader.Each(settings["companions"], name), reader.Each(settings["spend"], name)};
+}
+
+}  // namespace
+
+void ReadProject(Json root, Reader& reader) {
+  Project& project = reader.program.project;
+  if (root["name"].ok()) project.name = reader.Text(root["name"]);
+  project.version = reader.Text(root["version"]);
+  project.description = reader.Text(root["description"]);
+
+  for (const Json lint : root["lints"]) {
+    const std::optional<LintLevel> level = lint.word<LintLevel>();
+    if (!level) continue;
+    const std::optional<Code> code = ReadWarningCode(
+        lint.key(), At(lint.at()).Key(), level != LintLevel::kError, reader.diagnostics);
+    if (code) project.lints.push_back({*code, *level});
+  }
+  for (const Json allowance : root["allow"]) {
+    if (!allowance.clean()) continue;
+    const Json name = allowance["code"];
+    if (const auto code = ReadWarningCode(name.text(), name.at(), true, reader.diagnostics)) {
+      project.allowances.push_back({*code, reader.Reference<SourceFile>(allowance["file"]),
+                                    reader.Text(allowance["pointer"])});
+    }
+  }
+  for (size_t kind = 0; kind < project.known.size(); ++kind) {
+    const Json names = root["known"][kOutsideNameWords.at(kind)];
+    if (names.clean()) project.known.at(kind) = reader.Texts(names);
+  }
+  const Json explore = root["explore"];
+  if (explore.is_list()) {
+    project.explore = reader.Each(explore, [&](Json s) { return ReadExploreSettings(s, reader); });
+  } else if (explore.is_object()) {
+    project.explore = {ReadExploreSettings(explore, reader)};
+  }
+}
+
+}  // namespace fabled

@@ -1,0 +1,22 @@
+#include "frontend/reader.h"
+
+#include <algorithm>
+
+#include "ir/base/json_writer.h"
+
+namespace fabled {
+
+RawJson Reader::CarryUnknown(Json object, const Shape& shape) {
+  std::vector<Json> unknown;
+  for (const Json member : object) {
+    if (member.ok() && shape.FindMember(member.key()) == nullptr) unknown.push_back(member);
+  }
+  if (unknown.empty()) return {};
+  std::ranges::sort(unknown, {}, &Json::key);
+  JsonWriter out;
+  out.BeginObject();
+  for (const Json member : unknown) out.Key(member.key()).Raw(CanonicalJson(member));
+  return {strings.Keep(out.EndObject().text())};
+}
+
+}  // namespace fabled

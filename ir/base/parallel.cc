@@ -1,0 +1,46 @@
+#include "ir/base/parallel.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace fabled {
+
+int CoreCount() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
+}
+
+void ParallelFor(int jobs, size_t count, llvm::function_ref<void(size_t, int)> work) {
+  std::atomic<size_t> next = 0;
+  std::once_flag failed;
+  std::exception_ptr failure;
+  const auto drain = [&](int thread) {
+    try {
+      for (size_t item = next++; item < count; item = next++) work(item, thread);
+    } catch (...) {
+      next = count;
+      std::call_once(failed, [&] { failure = std::current_exception(); });
+    }
+  };
+
+  std::vector<std::jthread> helpers;
+  for (int thread = 1; thread < jobs && static_cast<size_t>(thread) < count; ++thread) {
+    try {
+      helpers.emplace_back(drain, thread);
+    } catch (const std::system_error&) {
+      break;  // Out of threads: those we have will do the work.
+    }
+  }
+  drain(0);
+  helpers.clear();
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace fabled

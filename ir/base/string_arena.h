@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "ir/base/value.h"
+
+namespace fabled {
+
+// Owns the text that the IR views. Each file has its own, so threads share nothing.
+class StringArena {
+ public:
+  // A copy that lives as long as the arena. Short texts, which are mostly names and repeat a lot,
+  // are interned.
+  std::string_view Keep(std::string_view text);
+  Value Keep(const Value& value) {
+    return value.is_string() ? Value::String(Keep(value.text())) : value;
+  }
+
+ private:
+  static constexpr size_t kLongestInterned = 16;
+  static constexpr size_t kInternedSlots = 256;
+
+  std::string_view Copy(std::string_view text);
+
+  std::vector<std::unique_ptr<char[]>> blocks_;
+  char* next_ = nullptr;
+  size_t left_ = 0;
+  size_t block_size_ = 1024;
+  // A cache and not a set: a collision costs one more copy, and never a probe or a rehash.
+  std::array<std::string_view, kInternedSlots> interned_;
+};
+
+}  // namespace fabled

@@ -1,0 +1,37 @@
+#include "ir/diagnostics/respell.h"
+
+#include <charconv>
+#include <cmath>
+
+#include "ir/base/unicode.h"
+
+namespace fabled {
+namespace {
+
+// As JSON; empty if it cannot be read as that type.
+std::string Retyped(const Value& written, ValueType wanted) {
+  if (wanted == ValueType::kString) {
+    return written.is_number() || written.is_boolean() ? JsonString(ToText(written)) : "";
+  }
+  std::string text = LowerCase(Trim(written.text()));
+  if (wanted == ValueType::kBoolean) return text == "true" || text == "false" ? text : "";
+  if (text.starts_with('+')) text.erase(0, 1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool whole_text = error == std::errc() && end == text.data() + text.size();
+  return whole_text && std::isfinite(number) ? FormatNumber(number) : "";
+}
+
+}  // namespace
+
+void OfferRetyped(Diagnostic& diagnostic, const Value& written, ValueType wanted) {
+  const std::string text = Retyped(written, wanted);
+  if (text.empty()) return;
+  // 1.50 and 1.5 are one number but two texts, and "1.000" is a thousand to some.
+  const bool exact = written.is_string() && written.text().find('.') == std::string_view::npos;
+  diagnostic.Help("write ", text, written.is_string() ? ", without quotes" : ", in quotes")
+      .Offer(Cat("Write ", text), exact ? Safety::kSafe : Safety::kGuess,
+             {.site = diagnostic.site, .text = text});
+}
+
+}  // namespace fabled

@@ -1,0 +1,86 @@
+#include "ir/diagnostics/spelling.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/edit_distance.h>
+
+#include <algorithm>
+#include <string>
+
+#include "ir/base/unicode.h"
+
+namespace fabled {
+namespace {
+
+constexpr size_t kLongestCompared = 200;
+// Up to this many names are all compared. Beyond it, only those that sort beside the slip.
+constexpr size_t kFewNames = 64;
+constexpr ptrdiff_t kNeighbours = 4;
+
+size_t Levenshtein(std::string_view a, std::string_view b, size_t most) {
+  if (std::max(a.size(), b.size()) - std::min(a.size(), b.size()) > most) return most + 1;
+  return llvm::ComputeEditDistance(llvm::ArrayRef(a.data(), a.size()),
+                                   llvm::ArrayRef(b.data(), b.size()), true, most);
+}
+
+bool IsOneSwap(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  const size_t at = std::ranges::mismatch(a, b).in1 - a.begin();
+  return at + 1 < a.size() && a[at] == b[at + 1] && a[at + 1] == b[at] &&
+         a.substr(at + 2) == b.substr(at + 2);
+}
+
+bool EndsBefore(std::string_view a, std::string_view b) {
+  return std::lexicographical_compare(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+}
+
+template <typename Less>
+void AddNeighbours(const std::vector<std::string_view>& sorted, std::string_view name, Less less,
+                   std::vector<std::string_view>& out) {
+  const auto at = std::ranges::lower_bound(sorted, name, less);
+  out.insert(out.end(), at - std::min(kNeighbours, at - sorted.begin()),
+             at + std::min(kNeighbours, sorted.end() - at));
+}
+
+}  // namespace
+
+size_t EditDistance(std::string_view a, std::string_view b, size_t most) {
+  return Levenshtein(LowerCase(a), LowerCase(b), most);
+}
+
+std::string_view Nearest(std::string_view written, std::span<const std::string_view> candidates) {
+  if (written.size() > kLongestCompared) return "";
+  const std::string slip = LowerCase(Trim(written));
+  // A one-letter name is one edit from every other, so it gets no guess.
+  const size_t most = slip.size() < 2 ? 0 : std::clamp<size_t>(slip.size() / 3, 1, 3);
+  std::string_view best;
+  size_t best_distance = most + 1;
+  for (const std::string_view candidate : candidates) {
+    if (candidate == written || candidate.size() > written.size() + most + 2) continue;
+    const std::string lower = LowerCase(candidate);
+    const size_t distance = IsOneSwap(slip, lower) ? 1 : Levenshtein(slip, lower, most);
+    if (distance < best_distance) {
+      best = candidate;
+      best_distance = distance;
+    }
+  }
+  return best;
+}
+
+std::string_view Speller::Nearest(
+    std::string_view written,
+    llvm::function_ref<std::vector<std::string_view>()> candidates) const {
+  std::call_once(sorted_, [&] {
+    by_start_ = candidates();
+    std::ranges::sort(by_start_);
+    by_end_ = by_start_;
+    std::ranges::sort(by_end_, EndsBefore);
+  });
+  if (by_start_.size() <= kFewNames) return fabled::Nearest(written, by_start_);
+  // A slip leaves the start or the end of a name whole.
+  std::vector<std::string_view> near;
+  AddNeighbours(by_start_, written, std::less<>(), near);
+  AddNeighbours(by_end_, written, EndsBefore, near);
+  return fabled::Nearest(written, near);
+}
+
+}  // namespace fabled

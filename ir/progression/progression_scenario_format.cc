@@ -1,0 +1,11 @@
+#include "ir/format/formats.h"
+
+namespace fabled {
+
+// UNWRITTEN
+const Shape& ProgressionScenarioFormat() {
+  static const Shape kFormat = shape::Any();
+  return kFormat;
+}
+
+}  // namespace fabled

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "ir/base/record.h"
+#include "ir/diagnostics/code.h"
+#include "ir/source/site.h"
+
+namespace fabled {
+
+FABLED_ENUM(LintLevel, (kOff, kWarn, kError), ("off", "warn", "error"));
+
+struct Lint {
+  Code code;
+  LintLevel level;
+};
+
+// One warning, allowed in one file or at one place in it.
+struct Allowance {
+  Code code{};
+  Ref<SourceFile> file;
+  std::string_view pointer;
+};
+
+// The kinds of name that a story uses and that its world file does not hold.
+FABLED_ENUM(OutsideName, (kCreature, kItem, kMusic, kRest, kCondition, kTrack, kCompanion),
+            ("creatures", "items", "music", "rests", "conditions", "tracks", "companions"));
+
+// What `explore` may assume of one world, or of every world.
+struct ExploreSettings {
+  Ref<SourceFile> world;  // Not given: every world.
+  struct Name {
+    std::string_view text;
+    Origin at;
+  };
+  std::vector<Name> companions;
+  std::vector<Name> spendable;
+};
+
+// `fabled.json`.
+struct Project {
+  // Null if that kind is not listed, and so not checked.
+  const std::vector<std::string_view>* Known(OutsideName kind) const {
+    const auto& names = known[static_cast<size_t>(kind)];
+    return names ? &*names : nullptr;
+  }
+
+  std::string_view name = "content";
+  std::string_view version;
+  std::string_view description;
+  FABLED_RECORD(Project, name, version, description)
+
+  std::vector<Lint> lints;
+  std::vector<Allowance> allowances;
+  std::array<std::optional<std::vector<std::string_view>>, kOutsideNameWords.size()> known;
+  std::vector<ExploreSettings> explore;
+};
+
+}  // namespace fabled

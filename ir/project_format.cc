@@ -1,0 +1,64 @@
+#include "ir/format/formats.h"
+#include "ir/project.h"
+
+namespace fabled {
+namespace {
+
+Shape WarningCode() { return shape::Text().Characters("A-Za-z_", "a diagnostic's code").Length(1); }
+
+Shape AllowanceShape() {
+  using namespace shape;
+  return Object(
+      "an allowance",
+      {Required("code", WarningCode(), "The warning to allow."),
+       Required("file", Name().RefersTo(SymbolKind::kFile), "The file in which it is allowed."),
+       Optional("pointer", Text().Matching("(/.*)?", "a JSON pointer, such as /story/events/3"),
+                "Allow it only at this place in the file, or inside it."),
+       Required("reason", Text().NotBlank(), "Why it is fine, for whoever reads this next.")});
+}
+
+Shape KnownNamesShape() {
+  std::vector<Member> kinds;
+  kinds.reserve(kOutsideNameWords.size());
+  for (const std::string_view kind : kOutsideNameWords) {
+    kinds.push_back(shape::Optional(kind, shape::List(shape::Name()),
+                                    "Every name of this kind that a story may use."));
+  }
+  return shape::Object("the known names", std::move(kinds));
+}
+
+Shape ExploreShape() {
+  using namespace shape;
+  const Shape settings =
+      Object("the settings of explore",
+             {Optional("world", Name().RefersTo(SymbolKind::kFile),
+                       "The world file that this is about. Left out: every world."),
+              Optional("companions", List(Name().RefersTo(SymbolKind::kPerson)),
+                       "The people who are in the party from the first turn."),
+              Optional("spend", List(Name().RefersTo(SymbolKind::kFlag)),
+                       "The number flags that items can change.")});
+  return Either({settings, List(settings)});
+}
+
+}  // namespace
+
+const Shape& ProjectFormat() {
+  using namespace shape;
+  static const Shape kFormat =
+      File("the project file",
+           {Optional("name",
+                     Text().Length(1, 200).Matching(R"([^./\\\x00-\x1f][^/\\\x00-\x1f]*)",
+                                                    "a file name: no slash, and no dot first"),
+                     "Names the bundle, dist/NAME.fbundle. By default \"content\"."),
+            Optional("version", Text(), "The content's version, kept in the bundle."),
+            Optional("lints", Map(WarningCode(), OneOf<LintLevel>()),
+                     "For a warning's code, whether it is off, a warning or an error."),
+            Optional("allow", List(AllowanceShape()), "Single warnings that are meant."),
+            Optional("known", KnownNamesShape(),
+                     "Names from outside the world file. Stories are checked against each list."),
+            Optional("explore", ExploreShape(), "What `fabledc explore` may assume.")})
+          .Codes(FaultCodes::All(Code::kProjectInvalid));
+  return kFormat;
+}
+
+}  // namespace fabled

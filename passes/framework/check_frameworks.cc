@@ -1,0 +1,8 @@
+#include "passes/framework/check_frameworks.h"
+
+namespace fabled {
+
+// UNWRITTEN
+void CheckFrameworks(PassContext&) {}
+
+}  // namespace fabled

@@ -1,0 +1,10 @@
+#include "passes/progression/progression_passes.h"
+
+namespace fabled {
+
+// UNWRITTEN
+void CheckProgression(PassContext&) {}
+void CheckProgressionScenarios(PassContext&) {}
+void RunProgressionScenarios(TestRun&) {}
+
+}  // namespace fabled

@@ -1,0 +1,7 @@
+#include "ir/base/text.h"
+
+namespace fabled {
+
+// UNWRITTEN
+
+}  // namespace fabled

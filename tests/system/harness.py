@@ -1,0 +1,50 @@
+"""What the system tests share: the program under test, and repos in temporary folders."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+FABLEDC = Path(os.environ.get("FABLEDC", ROOT / "build" / "fabledc")).resolve()
+EXAMPLE = ROOT / "testdata" / "examples" / "lantern-ferry"
+
+
+def run(*arguments, cwd=None, stdin="", **more):
+    """Runs fabledc, and gives the finished process with its output as text."""
+    return subprocess.run(
+        [FABLEDC, *map(str, arguments)], cwd=cwd, input=stdin, capture_output=True,
+        encoding="utf-8", timeout=120, **more,
+    )
+
+
+def run_json(*arguments, cwd=None):
+    return json.loads(run(*arguments, "--format", "json", cwd=cwd).stdout)
+
+
+def write_files(root, files):
+    """`files` maps a path to text, bytes, a value to write as JSON, or None to delete it."""
+    for name, content in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if content is None:
+            path.unlink()
+            continue
+        if not isinstance(content, (str, bytes)):
+            content = json.dumps(content, indent=2) + "\n"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def repo(files=None, base=None):
+    """A temporary repo: a copy of `base`, if any, with `files` written over it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch).resolve() / "repo"
+        if base:
+            shutil.copytree(base, root, ignore=shutil.ignore_patterns("dist"))
+        root.mkdir(exist_ok=True)
+        write_files(root, files or {})
+        yield root

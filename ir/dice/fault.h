@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ir/diagnostics/diagnostic.h"
+
+namespace fabled {
+
+// What is wrong with a binding, a dice expression or a roll.
+struct DiceFault {
+  Code code = Code::kDiceSyntax;
+  // Bytes of the whole string that holds the expression. Empty just past its end.
+  uint32_t begin = 0;
+  uint32_t end = 0;
+  std::string message;
+  std::string help;
+  std::optional<std::string> replacement;  // For those bytes.
+  // The mistake is between `{{` and `}}`, for which a template has a code of its own.
+  bool in_binding = false;
+};
+
+// Reports `fault` inside the JSON string at `string`, or inside the bytes that it names. `offset`
+// is for a caller that parsed a part of the string and did not say where that part starts.
+Diagnostic& ReportDiceFault(const DiceFault& fault, const Site& string, Diagnostics& diagnostics,
+                            size_t offset = 0);
+
+}  // namespace fabled

@@ -5,6 +5,7 @@
 
 #include "cli/inspect/inspect.h"
 #include "cli/output/json_printer.h"
+#include "cli/output/pipeline_printers.h"
 #include "cli/output/text_printer.h"
 
 namespace fabled {
@@ -86,6 +87,10 @@ int Report(const Invocation& invocation, Compilation& compilation,
            llvm::function_ref<void(JsonWriter&)> more_json) {
   if (invocation.format == OutputFormat::kJson) {
     PrintAsJson(compilation, more_json);
+  } else if (invocation.format == OutputFormat::kSarif) {
+    Print(FindingsAsSarif(compilation));
+  } else if (invocation.format == OutputFormat::kGithub) {
+    Print(FindingsAsGithub(compilation));
   } else {
     PrintAsText(invocation, compilation);
   }

@@ -1,11 +1,71 @@
+#include "backend/atomic_file.h"
+#include "backend/editor_files/json_schema.h"
 #include "cli/commands.h"
+#include "cli/setup/schema_files.h"
+#include "ir/base/json_writer.h"
+#include "ir/base/text.h"
+#include "ir/format/formats.h"
+#include "ir/source/file_system.h"
 
 namespace fabled {
+namespace {
 
-// UNWRITTEN
+std::vector<SchemaFile> ChosenSchemas(const std::string& kind) {
+  std::vector<SchemaFile> schemas = SchemaFiles();
+  std::vector<std::string_view> kinds;
+  for (SchemaFile& schema : schemas) {
+    if (schema.kind == kind) return {std::move(schema)};
+    kinds.push_back(schema.kind);
+  }
+  if (kind.empty()) return schemas;
+  throw UsageError(Cat("KIND must be ", QuotedList(kinds), ", not ", Quote(kind)));
+}
+
+int RunSchema(const Invocation& invocation) {
+  const std::vector<SchemaFile> schemas = ChosenSchemas(invocation.Argument(0));
+  if (const std::optional<std::string> folder = invocation.Value("--output")) {
+    for (const SchemaFile& schema : schemas) {
+      const absl::Status written = WriteFileAtomically(Cat(*folder, "/", schema.name), schema.text);
+      if (!written.ok()) throw UsageError(MessageOf(written));
+    }
+    Print(invocation.format == OutputFormat::kJson
+              ? "{\"diagnostics\": []}\n"
+              : Cat("Wrote ", Count(schemas.size(), "schema"), " to ", Visible(*folder), "\n"));
+  } else if (schemas.size() == 1) {
+    Print(schemas[0].text);
+  } else {
+    JsonWriter json;
+    json.BeginObject();
+    for (const SchemaFile& schema : schemas) json.Key(schema.kind).Raw(schema.text);
+    Print(json.EndObject().Take() + "\n");
+  }
+  return kExitFine;
+}
+
+}  // namespace
+
+std::vector<SchemaFile> SchemaFiles() {
+  const auto file = [](std::string_view kind, const std::vector<const Shape*>& formats) {
+    return SchemaFile{kind, Cat(kind, ".schema.json"),
+                      JsonSchemaOf(Cat("A fabledc ", kind, " file"), formats)};
+  };
+  return {file("project", {&ProjectFormat()}),
+          file("framework", {&FrameworkFormat()}),
+          file("frame", {&FrameFormat()}),
+          file("scenario",
+               {&SheetScenarioFormat(), &PlaythroughFormat(), &ProgressionScenarioFormat()}),
+          file("world", {&WorldFormat()}),
+          file("page", {&PageFormat()})};
+}
+
 Command SchemaCommand() {
-  return {.name = "schema",
-          .run = [](const Invocation&) -> int { throw UsageError("not written yet"); }};
+  return {
+      .name = "schema",
+      .summary = "Write the JSON Schema of each kind of file, for editors",
+      .arguments = {{"KIND", "project, framework, frame, scenario, world or page; by default all"}},
+      .flags = {{"--output", "DIR", "Write KIND.schema.json there, and print no schema", "-o"}},
+      .example = "fabledc schema -o .vscode/schemas",
+      .run = RunSchema};
 }
 
 }  // namespace fabled

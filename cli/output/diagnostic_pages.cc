@@ -1,0 +1,27 @@
+#include "cli/output/diagnostic_pages.h"
+
+#include <algorithm>
+
+#include "ir/base/embedded.h"
+#include "ir/base/text.h"
+
+namespace fabled {
+
+std::span<const EmbeddedFile> DiagnosticPages();
+
+std::string_view PageOf(Code code) {
+  const std::span<const EmbeddedFile> pages = DiagnosticPages();
+  const auto page = std::ranges::find(pages, Cat(NameOf(code), ".md"), &EmbeddedFile::path);
+  return page == pages.end() ? "" : page->bytes;
+}
+
+std::string MeaningOf(Code code) {
+  std::string_view page = PageOf(code);
+  page.remove_prefix(std::min(page.size(), Cat("# ", NameOf(code), "\n\n").size()));
+  std::string meaning(page.substr(0, page.find("\n\n")));
+  std::ranges::replace(meaning, '\n', ' ');
+  const size_t stop = meaning.find(". ");
+  return stop == std::string::npos ? meaning : meaning.substr(0, stop + 1);
+}
+
+}  // namespace fabled

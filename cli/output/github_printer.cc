@@ -1,0 +1,62 @@
+#include "cli/output/pipeline_printers.h"
+
+namespace fabled {
+namespace {
+
+// So that an author's text cannot end the command, or start another.
+std::string CommandEscaped(std::string_view text, std::string_view special) {
+  constexpr std::string_view kHex = "0123456789ABCDEF";
+  std::string out;
+  for (const char c : text) {
+    if (special.find(c) == std::string_view::npos) {
+      out += c;
+    } else {
+      Append(out, '%', kHex[c >> 4], kHex[c & 15]);
+    }
+  }
+  return out;
+}
+
+}  // namespace
+
+std::string FullMessage(const Finding& finding) {
+  std::string text = Visible(finding.message);
+  if (!finding.detail.empty()) {
+    for (const std::string_view line : Split(finding.detail, '\n'))
+      Append(text, "\n", Visible(line));
+  }
+  for (const Finding::Note& note : finding.notes) {
+    if (!note.span.file) Append(text, "\nnote: ", Visible(note.message));
+  }
+  for (const std::string& help : finding.helps) Append(text, "\nhelp: ", Visible(help));
+  return text;
+}
+
+std::string FindingsAsGithub(Compilation& compilation) {
+  Sources& sources = compilation.sources;
+  const auto path = [&](Span span) {
+    return Visible(Cat(compilation.path_prefix, sources.Path(span.file)));
+  };
+  std::string out;
+  for (const Finding& finding : compilation.findings) {
+    Append(out, "::", WordOf(finding.severity), " ");
+    if (const Span span = finding.span; span.file) {
+      const Position begin = sources.Text(span.file).PositionOf(span.begin);
+      const Position end = sources.Text(span.file).PositionOf(span.end);
+      Append(out, "file=", CommandEscaped(path(span), "%\r\n:,"), ",line=", begin.line,
+             ",endLine=", end.line, ",");
+      if (begin.line == end.line) Append(out, "col=", begin.column, ",endColumn=", end.column, ",");
+    }
+    std::string message = FullMessage(finding);
+    for (const Finding::Note& note : finding.notes) {
+      if (!note.span.file) continue;
+      Append(message, "\n", path(note.span), ":",
+             sources.Text(note.span.file).PositionOf(note.span.begin).line, ": ",
+             Visible(note.message));
+    }
+    Append(out, "title=", NameOf(finding.code), "::", CommandEscaped(message, "%\r\n"), "\n");
+  }
+  return out;
+}
+
+}  // namespace fabled

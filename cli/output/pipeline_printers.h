@@ -1,0 +1,20 @@
+#pragma once
+
+// The formats that code hosts read. Paths are relative to the current folder, which in a pipeline
+// is the checkout, wherever the content lies in it.
+
+#include <string>
+
+#include "cli/driver/compilation.h"
+
+namespace fabled {
+
+// One SARIF 2.1.0 log.
+std::string FindingsAsSarif(Compilation& compilation);
+// GitHub Actions workflow commands, one a line.
+std::string FindingsAsGithub(Compilation& compilation);
+
+// The message with its detail, notes without a place, and help, on several lines.
+std::string FullMessage(const Finding& finding);
+
+}  // namespace fabled

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+namespace fabled {
+
+// Tells when the JSON or TypeScript under a folder has changed. What decides is a fingerprint of
+// the files' names, sizes and times; inotify only says when to look. So saving by rename, folders
+// that come and go, and file systems that send no events all work alike.
+class RepoWatcher {
+ public:
+  // Make it before the first check, so that no change falls between the two.
+  explicit RepoWatcher(std::string root);
+  RepoWatcher(const RepoWatcher&) = delete;
+  RepoWatcher& operator=(const RepoWatcher&) = delete;
+  ~RepoWatcher();
+
+  // Waits up to `patience`. True if something has changed since the last time it was true.
+  bool WaitForChange(std::chrono::milliseconds patience);
+
+ private:
+  // Also watches each folder that it meets.
+  uint64_t Fingerprint() const;
+  bool DrainEvents(std::chrono::milliseconds patience) const;
+
+  std::string root_;
+  int events_;
+  uint64_t fingerprint_;
+};
+
+}  // namespace fabled

@@ -1,0 +1,41 @@
+#include "ir/framework/framework.h"
+
+#include <algorithm>
+
+namespace fabled {
+namespace {
+
+std::span<const Value> RowOf(const std::vector<Value>& cells, Id<Preset> preset, size_t width) {
+  const size_t first = size_t{preset.index} * width;
+  if (!preset || first + width > cells.size()) throw BrokenProgram("a preset has too few values");
+  return {cells.data() + first, width};
+}
+
+}  // namespace
+
+std::span<const Value> Framework::ArgumentsOf(Id<Preset> preset) const {
+  return RowOf(preset_arguments, preset, inputs.size());
+}
+
+std::span<const Value> Framework::StoredFieldsOf(Id<Preset> preset) const {
+  return RowOf(preset_fields, preset, StoredFieldCount());
+}
+
+size_t Framework::StoredFieldCount() const {
+  return std::count_if(fields.begin(), fields.end(),
+                       [](const Field& field) { return field.stored(); });
+}
+
+Id<Frame> Framework::DefaultFrame() const {
+  for (const FrameListing& listing : frames) {
+    if (listing.is_default) return listing.frame;
+  }
+  return {};
+}
+
+bool Framework::InputsAreSound() const {
+  return known.inputs && std::none_of(inputs.begin(), inputs.end(),
+                                      [](const Input& input) { return input.broken; });
+}
+
+}  // namespace fabled

@@ -1,0 +1,89 @@
+#pragma once
+
+// Whether the values that a preset, a scenario or a player gives can make an element.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/base/name_map.h"
+#include "ir/diagnostics/diagnostic.h"
+#include "ir/diagnostics/spelling.h"
+#include "ir/framework/framework.h"
+
+namespace fabled {
+
+// Where a name is given twice the later value stands, so an edit is the old values and then the
+// new.
+struct GivenValue {
+  std::string_view name;
+  Value value;  // None: it has been reported, and whatever depends on it keeps quiet.
+};
+
+// The totals that were rolled for a pool, bonus and multiplier included.
+struct PoolTotals {
+  std::string_view pool;
+  std::vector<double> totals;  // Empty if they have been reported.
+};
+
+struct CreationFault {
+  // The code of a refusal: the pool's reason, or BAD_INPUT.
+  std::string_view Refusal() const { return reason.empty() ? "BAD_INPUT" : reason; }
+
+  Code code{};              // INPUT_INVALID, INPUT_MISSING, INPUT_UNKNOWN or POOL_UNSATISFIED.
+  std::string_view input;   // The name whose value is at fault, if one is.
+  Value value;              // That value.
+  Id<Input> declaration;    // The input, if there is one of that name.
+  Id<Pool> pool;            // Only for POOL_UNSATISFIED.
+  std::string_view reason;  // Only for POOL_UNSATISFIED: "pointBuy.budget". Lives for ever.
+  size_t roll = 0;          // Which total, for "roll.impossible".
+  std::string message;
+  std::string detail;  // Lines of figures.
+  std::string help;
+  std::string_view meant;  // The name or the option that may have been meant.
+};
+
+struct Creation {
+  // Whether `values` can be given to the constructor. It can be false with no fault, where
+  // something that was already reported is in the way.
+  bool usable = true;
+  std::vector<Value> values;  // One for each input, defaults applied; none where there is none.
+  std::vector<CreationFault> faults;
+};
+
+// Checks any number of sets of values for one framework, which must outlive it. Thread-safe.
+class CreationChecker {
+ public:
+  explicit CreationChecker(const Framework& framework);
+
+  Creation Check(std::span<const GivenValue> given, std::span<const PoolTotals> rolls = {}) const;
+  // For a preset, in place: `row` has a value or none for each input, and gets the defaults.
+  // `strays` are its other arguments. Returns `usable`, and allocates nothing if all is well.
+  bool CheckPreset(std::span<Value> row, std::span<const GivenValue> strays,
+                   std::vector<CreationFault>& faults) const;
+
+  // `holder` is the preset or scenario, which has `parameters` and perhaps `poolRolls`.
+  Diagnostic& Report(const CreationFault& fault, const Site& holder,
+                     Diagnostics& diagnostics) const;
+
+ private:
+  class Attempt;
+
+  const Framework& framework_;
+  NameMap<Id<Input>> inputs_;
+  Speller input_speller_;
+  // These have an item for each input.
+  std::vector<Id<Pool>> method_of_;   // The pool, of several methods, that it picks one for.
+  std::vector<Id<Pool>> score_of_;    // The pool that it is a score of.
+  std::vector<NameSet> option_sets_;  // Only where the options are too many to go through.
+};
+
+// `Check`, for one set of values.
+inline Creation CheckCreation(const Framework& framework, std::span<const GivenValue> given,
+                              std::span<const PoolTotals> rolls = {}) {
+  return CreationChecker(framework).Check(given, rolls);
+}
+
+}  // namespace fabled

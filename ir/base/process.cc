@@ -1,0 +1,243 @@
+#include "ir/base/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "ir/base/text.h"
+
+namespace fabled {
+namespace {
+
+absl::Status SystemFailure(std::string_view what, int error = errno) {
+  return absl::UnavailableError(Cat(what, ": ", std::generic_category().message(error)));
+}
+
+bool IsProgram(const std::string& path) {
+  std::error_code ignored;
+  return access(path.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(path, ignored);
+}
+
+std::vector<char*> AsCStrings(const std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size() + 1);
+  for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+struct PipeEnds {
+  UniqueDescriptor read;
+  UniqueDescriptor write;
+};
+
+std::optional<PipeEnds> OpenPipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
+  return PipeEnds{UniqueDescriptor(ends[0]), UniqueDescriptor(ends[1])};
+}
+
+// False at the end of the stream.
+bool ReadMore(int descriptor, std::string& text) {
+  std::array<char, 16384> buffer;
+  const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+  if (count > 0) text.append(buffer.data(), count);
+  return count > 0 || (count < 0 && errno == EINTR);
+}
+
+}  // namespace
+
+std::string FindHelperProgram(std::string_view name) {
+  std::error_code problem;
+  const std::string folder = std::filesystem::read_symlink("/proc/self/exe", problem).parent_path();
+  for (const std::string_view way : {"/", "/../libexec/fabled/"}) {
+    std::string path = Cat(folder, way, name);
+    if (!problem && IsProgram(path)) return path;
+  }
+  return "";
+}
+
+std::string FindOnPath(std::string_view name) {
+  const char* folders = std::getenv("PATH");
+  for (const std::string_view folder : Split(folders != nullptr ? folders : "/usr/bin:/bin", ':')) {
+    if (folder.empty()) continue;
+    const std::string path = Cat(folder, "/", name);
+    std::error_code ignored;
+    if (IsProgram(path)) return std::filesystem::absolute(path, ignored);
+  }
+  return "";
+}
+
+absl::StatusOr<ChildProcess> ChildProcess::Start(const ProcessSpec& spec) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  int stream = 0;
+  for (const int descriptor : {spec.input, spec.output, spec.errors}) {
+    if (descriptor >= 0) {
+      posix_spawn_file_actions_adddup2(&actions, descriptor, stream++);
+    } else {
+      posix_spawn_file_actions_addopen(&actions, stream++, "/dev/null", O_RDWR, 0);
+    }
+  }
+  posix_spawn_file_actions_addclosefrom_np(&actions, stream);
+  if (!spec.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, spec.folder.c_str());
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  if (spec.own_group) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+
+  const std::vector<char*> arguments = AsCStrings(spec.arguments);
+  std::vector<char*> environment;
+  if (spec.environment) environment = AsCStrings(*spec.environment);
+  pid_t id = 0;
+  const int error = posix_spawn(&id, arguments[0], &actions, &attributes, arguments.data(),
+                                spec.environment ? environment.data() : environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) return SystemFailure(Cat("cannot start ", Quote(spec.arguments[0])), error);
+  ChildProcess child;
+  child.id_ = id;
+  return child;
+}
+
+ChildProcess::ChildProcess(ChildProcess&& other) noexcept : id_(std::exchange(other.id_, 0)) {}
+
+ChildProcess& ChildProcess::operator=(ChildProcess&& other) noexcept {
+  std::swap(id_, other.id_);
+  return *this;
+}
+
+ChildProcess::~ChildProcess() {
+  Kill();
+  Wait();
+}
+
+void ChildProcess::Kill() const {
+  if (id_ > 0) kill(id_, SIGKILL);
+}
+
+ProcessEnd ChildProcess::Wait() {
+  const pid_t id = std::exchange(id_, 0);
+  if (id <= 0) return {};
+  int status = 0;
+  rusage usage{};
+  while (wait4(id, &status, 0, &usage) < 0 && errno == EINTR) {
+  }
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+          static_cast<size_t>(usage.ru_maxrss) * 1024};
+}
+
+UniqueDescriptor::UniqueDescriptor(UniqueDescriptor&& other) noexcept
+    : descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+UniqueDescriptor& UniqueDescriptor::operator=(UniqueDescriptor&& other) noexcept {
+  std::swap(descriptor_, other.descriptor_);
+  return *this;
+}
+
+UniqueDescriptor::~UniqueDescriptor() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec, int seconds) {
+  std::optional<PipeEnds> output = OpenPipe();
+  std::optional<PipeEnds> errors = OpenPipe();
+  if (!output || !errors) return SystemFailure("cannot open a pipe");
+  spec.output = output->write.get();
+  spec.errors = errors->write.get();
+  absl::StatusOr<ChildProcess> child = ChildProcess::Start(spec);
+  if (!child.ok()) return child.status();
+  output->write = UniqueDescriptor();
+  errors->write = UniqueDescriptor();
+
+  ProcessOutput result;
+  std::array<pollfd, 2> streams = {{{output->read.get(), POLLIN}, {errors->read.get(), POLLIN}}};
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(seconds);
+  while (streams[0].fd >= 0 || streams[1].fd >= 0) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      return absl::DeadlineExceededError(
+          Cat(Quote(spec.arguments[0]), " did not finish in ", Count(seconds, "second")));
+    }
+    if (poll(streams.data(), streams.size(), 1000) <= 0) continue;
+    if (streams[0].revents != 0 && !ReadMore(streams[0].fd, result.output)) streams[0].fd = -1;
+    if (streams[1].revents != 0 && !ReadMore(streams[1].fd, result.errors)) streams[1].fd = -1;
+  }
+  result.end = child->Wait();
+  return result;
+}
+
+absl::StatusOr<ScratchFolder> ScratchFolder::Make() {
+  const char* chosen = std::getenv("TMPDIR");
+  const std::string parent = chosen != nullptr && chosen[0] == '/' ? chosen : "/tmp";
+  std::string path = Cat(parent, "/fabledc-XXXXXX");
+  if (mkdtemp(path.data()) == nullptr) {
+    return SystemFailure(Cat("cannot make a temporary folder in ", Quote(parent)));
+  }
+  ScratchFolder folder;
+  folder.path_ = path;
+  if (std::optional<PipeEnds> lifeline = OpenPipe()) {
+    // The second try is for what a program that was still running wrote during the first.
+    constexpr const char* kSweep = R"(read _; rm -rf -- "$0"; sleep 1; rm -rf -- "$0")";
+    absl::StatusOr<ChildProcess> sweeper =
+        ChildProcess::Start({.arguments = {"/bin/sh", "-c", kSweep, path},
+                             .environment = std::vector<std::string>{"PATH=/usr/bin:/bin"},
+                             .input = lifeline->read.get(),
+                             .own_group = true});
+    if (sweeper.ok()) folder.sweeper_ = *std::move(sweeper);
+    folder.lifeline_ = std::move(lifeline->write);
+  }
+  return folder;
+}
+
+ScratchFolder::ScratchFolder(ScratchFolder&& other) noexcept
+    : path_(std::exchange(other.path_, "")),
+      lifeline_(std::move(other.lifeline_)),
+      sweeper_(std::move(other.sweeper_)) {}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+}
+
+absl::Status ScratchFolder::Write(std::string_view name, std::string_view bytes) const {
+  const std::filesystem::path path = Cat(path_, "/", name);
+  const auto create = [&] {
+    return UniqueDescriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+  };
+  UniqueDescriptor file = create();
+  if (file.get() < 0) {
+    std::error_code ignored;
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    file = create();
+  }
+  while (file.get() >= 0 && !bytes.empty()) {
+    const ssize_t count = write(file.get(), bytes.data(), bytes.size());
+    if (count <= 0) break;
+    bytes.remove_prefix(count);
+  }
+  if (file.get() >= 0 && bytes.empty()) return absl::OkStatus();
+  return SystemFailure(Cat("cannot write ", Quote(path.string())));
+}
+
+absl::StatusOr<std::string> ScratchFolder::Read(std::string_view name) const {
+  const std::string path = Cat(path_, "/", name);
+  const UniqueDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.get() < 0) return SystemFailure(Cat("cannot read ", Quote(path)));
+  std::string bytes;
+  while (ReadMore(file.get(), bytes)) {
+  }
+  return bytes;
+}
+
+}  // namespace fabled

@@ -1,0 +1,102 @@
+#pragma once
+
+// Running other programs. No shell sees their arguments.
+
+#include <absl/status/statusor.h>
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fabled {
+
+// One of our own programs: beside this one, or in ../libexec/fabled/. Empty if it is not there.
+std::string FindHelperProgram(std::string_view name);
+// Someone else's program, on the PATH. Empty if it is not there.
+std::string FindOnPath(std::string_view name);
+
+struct ProcessSpec {
+  std::vector<std::string> arguments;                   // The first is the program's path.
+  std::string folder;                                   // Empty: the current one.
+  std::optional<std::vector<std::string>> environment;  // NAME=value. None: ours.
+  // Descriptors for its standard streams; /dev/null if negative.
+  int input = -1;
+  int output = -1;
+  int errors = -1;
+  // Keeps the terminal's Ctrl-C from reaching it.
+  bool own_group = false;
+};
+
+struct ProcessEnd {
+  bool succeeded() const { return status == 0 && signal == 0; }
+
+  int status = 0;
+  int signal = 0;  // The one that ended it, if any.
+  size_t peak_bytes = 0;
+};
+
+// A running program, which is killed if it has not been waited for.
+class ChildProcess {
+ public:
+  static absl::StatusOr<ChildProcess> Start(const ProcessSpec& spec);
+
+  ChildProcess() = default;
+  ChildProcess(ChildProcess&& other) noexcept;
+  ChildProcess& operator=(ChildProcess&& other) noexcept;
+  ~ChildProcess();
+
+  void Kill() const;
+  ProcessEnd Wait();
+
+ private:
+  pid_t id_ = 0;
+};
+
+// Closes a descriptor.
+class UniqueDescriptor {
+ public:
+  explicit UniqueDescriptor(int descriptor = -1) : descriptor_(descriptor) {}
+  UniqueDescriptor(UniqueDescriptor&& other) noexcept;
+  UniqueDescriptor& operator=(UniqueDescriptor&& other) noexcept;
+  ~UniqueDescriptor();
+
+  int get() const { return descriptor_; }
+
+ private:
+  int descriptor_;
+};
+
+struct ProcessOutput {
+  ProcessEnd end;
+  std::string output;
+  std::string errors;
+};
+
+// Runs a program to its end and captures what it prints. Fails if it cannot be started, or takes
+// longer than `seconds`.
+absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec, int seconds = 120);
+
+// A private folder that is removed with all it holds, even if this process is killed.
+class ScratchFolder {
+ public:
+  static absl::StatusOr<ScratchFolder> Make();
+
+  ScratchFolder(ScratchFolder&& other) noexcept;
+  ~ScratchFolder();
+
+  const std::string& path() const { return path_; }
+  // Makes the folders on the way. `name` is relative to this folder.
+  absl::Status Write(std::string_view name, std::string_view bytes) const;
+  absl::StatusOr<std::string> Read(std::string_view name) const;
+
+ private:
+  ScratchFolder() = default;
+
+  std::string path_;
+  UniqueDescriptor lifeline_;  // The sweeper acts when this closes; it is declared after, and so
+  ChildProcess sweeper_;       // killed before, on the usual way out.
+};
+
+}  // namespace fabled

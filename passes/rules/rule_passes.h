@@ -1,0 +1,14 @@
+#pragma once
+
+#include "passes/pipeline.h"
+
+namespace fabled {
+
+// Finds the function that each rule's file exports, runs constructors and ledger functions on
+// sample inputs, and fills each framework's fields. After effect fill-in.
+void LearnFields(PassContext& context);
+
+// Runs the constructor on every preset, if the context asks for it.
+void ComputePresets(PassContext& context);
+
+}  // namespace fabled

@@ -34,13 +34,13 @@ class SarifWriter {
     json_.Key(key).BeginObject().Key("text").String(text).EndObject();
   }
 
-  // In a SARIF message `[text](target)` is a link. Braces are only special beside arguments.
+  // In a SARIF message `[text](target)` is a link and `{0}` a placeholder (sections 3.11.5-6).
   void Message(std::string_view key, std::string_view text) {
     std::string plain;
     const bool may_link = text.find("](") != std::string_view::npos;
     for (const char c : text) {
       if (may_link && (c == '[' || c == ']' || c == '\\')) plain += '\\';
-      plain += c;
+      plain.append(c == '{' || c == '}' ? 2 : 1, c);
     }
     Text(key, plain);
   }

@@ -120,13 +120,28 @@ class SchemaWriter {
     ObjectKeywords(shape, false);
     json_.Key("allOf").BeginList();
     for (size_t i = 0; i < shape.parts.size(); ++i) {
-      json_.BeginObject().Key("if").BeginObject().Key("properties").BeginObject().Key(shape.tag);
-      json_.BeginObject().Key("const").String(shape.words[i]).EndObject().EndObject();
-      json_.Key("required").Strings(std::array{shape.tag}).EndObject().Key("then");
+      const bool is_rest = i == shape.words.size();
+      json_.BeginObject().Key("if");
+      TagIsOneOf(shape, is_rest ? std::span(shape.words) : std::span(&shape.words[i], 1));
+      json_.Key(is_rest ? "else" : "then");
       Schema(*shape.parts[i]);
       json_.EndObject();
     }
     json_.EndList();
+  }
+
+  // The tag is the first of the shape's keys that holds a word.
+  void TagIsOneOf(const Shape& shape, std::span<const std::string_view> words) {
+    json_.BeginObject().Key("anyOf").BeginList();
+    for (const Member& tag : shape.members) {
+      json_.BeginObject().Key("required").Strings(std::array{tag.key});
+      json_.Key("properties").BeginObject();
+      for (const Member* earlier = shape.members.data(); earlier != &tag; ++earlier) {
+        json_.Key(earlier->key).Raw(R"({"enum": ["", null]})");
+      }
+      json_.Key(tag.key).BeginObject().Key("enum").Strings(words).EndObject().EndObject().EndObject();
+    }
+    json_.EndList().EndObject();
   }
 
   void Reference(const Shape& shape) {

@@ -40,8 +40,12 @@ bool HasTypeOf(JsonKind found, const Shape& shape) {
 const Shape* PickPart(Json value, const Shape& shape) {
   if (shape.kind == Kind::kLazy) return &shape.lazy();
   if (shape.kind == Kind::kTagged) {
-    const auto word = std::ranges::find(shape.words, value[shape.tag].text());
-    return word == shape.words.end() ? nullptr : shape.parts[word - shape.words.begin()].get();
+    std::string_view tag;
+    for (const Member& key : shape.members) {
+      if (tag.empty()) tag = value[key.key].text();
+    }
+    const size_t word = std::ranges::find(shape.words, tag) - shape.words.begin();
+    return word < shape.parts.size() ? shape.parts[word].get() : nullptr;
   }
   const Shape* picked = nullptr;
   if (shape.kind == Kind::kForms) {

@@ -139,7 +139,13 @@ class SchemaWriter {
       for (const Member* earlier = shape.members.data(); earlier != &tag; ++earlier) {
         json_.Key(earlier->key).Raw(R"({"enum": ["", null]})");
       }
-      json_.Key(tag.key).BeginObject().Key("enum").Strings(words).EndObject().EndObject().EndObject();
+      json_.Key(tag.key)
+          .BeginObject()
+          .Key("enum")
+          .Strings(words)
+          .EndObject()
+          .EndObject()
+          .EndObject();
     }
     json_.EndList().EndObject();
   }

@@ -1,7 +1,0 @@
-#include "ir/base/text.h"
-
-namespace fabled {
-
-// UNWRITTEN
-
-}  // namespace fabled

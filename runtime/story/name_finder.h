@@ -1,0 +1,35 @@
+#pragma once
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/base/name_map.h"
+
+namespace fabled {
+
+// Finds any of many names in a text, in one pass: whole, in any letter case, and with no letter or
+// digit touching either end.
+class NameFinder {
+ public:
+  // The number of the name, counted from 0. Names that differ only in case share one.
+  uint32_t Watch(std::string_view name);
+  size_t size() const { return names_.size(); }
+
+  // Calls `found` once for each time that a name stands in `text`.
+  void Scan(std::string_view text, llvm::function_ref<void(uint32_t name)> found) const;
+
+ private:
+  std::deque<std::string> names_;
+  NameMap<uint32_t> numbers_;
+  NameMap<std::vector<uint32_t>> by_first_word_;
+};
+
+// Trimmed and in lower case: how props, rests and a creature's actions are compared.
+std::string FoldedLabel(std::string_view label);
+
+}  // namespace fabled

@@ -1,0 +1,135 @@
+#include "runtime/story/story_index.h"
+
+#include <algorithm>
+
+#include "ir/base/unicode.h"
+
+namespace fabled {
+namespace {
+
+// The engine's sets and bit masks are sized by the format's limits, which a forged bundle can pass.
+void RequirePlayable(const World& world) {
+  if (!world.story || !world.start.id) throw BrokenProgram("the world has no story to play");
+  const Story& story = *world.story;
+  const bool fits =
+      story.events.size() <= StoryEventSet::kCapacity &&
+      story.flags.size() <= StoryFlagSet::kCapacity &&
+      std::ranges::all_of(story.events,
+                          [](const StoryEvent& event) {
+                            return event.actions.size() <= 32 && event.conditions.size() <= 8;
+                          }) &&
+      std::ranges::all_of(story.exposures, [](const StoryExposure& exposure) {
+        return exposure.hours >= 1 && exposure.hours <= 48;
+      });
+  if (!fits) throw BrokenProgram("a story is past the limits of its format");
+}
+
+Table<StoryIndex::PlaceRange> NumberPlaces(const Table<WorldPlace>& places) {
+  std::vector<std::vector<uint32_t>> inner(places.size());
+  std::vector<uint32_t> pending;
+  for (const Id<WorldPlace> id : places.ids()) {
+    const Id<WorldPlace> parent = places[id].parent.id;
+    (parent ? inner[places.IdOf(places[parent]).index] : pending).push_back(id.index);
+  }
+  std::vector<uint32_t> order;
+  while (!pending.empty()) {
+    order.push_back(pending.back());
+    pending.pop_back();
+    pending.insert(pending.end(), inner[order.back()].begin(), inner[order.back()].end());
+  }
+  if (order.size() != places.size()) throw BrokenProgram("a place lies inside itself");
+
+  Table<StoryIndex::PlaceRange> table;
+  std::vector<StoryIndex::PlaceRange>& ranges = table.rows();
+  ranges.resize(places.size());
+  for (auto number = static_cast<uint32_t>(order.size()); number-- > 0;) {
+    StoryIndex::PlaceRange& range = ranges[order[number]];
+    range = {number, number + 1};
+    for (const uint32_t child : inner[order[number]]) {
+      range.end = std::max(range.end, ranges[child].end);
+    }
+  }
+  return table;
+}
+
+void IndexEvents(const Story& story, StoryIndex& index) {
+  using On = StoryTriggerKind;
+  index.labels.resize(story.events.size());
+  index.lapsed_slots.assign(story.events.size(), StoryIndex::kNoSlot);
+  for (const Id<StoryEvent> id : story.events.ids()) {
+    const StoryEvent& event = story.events[id];
+    const On on = event.when.on;
+    index.by_trigger.at(static_cast<size_t>(on)).Add(id);
+    if (!event.repeat || on == On::kStart || on == On::kTurn || on == On::kDay) index.once.Add(id);
+    if (on == On::kBroke || on == On::kRest) index.labels[id.index] = FoldedLabel(event.when.name);
+    if (on == On::kIdle) index.longest_idle = std::max(index.longest_idle, event.when.number);
+    if (on != On::kFlags || !event.repeat) continue;
+    index.rearming.Add(id);
+    if (std::ranges::any_of(event.conditions, [](const StoryCondition& condition) {
+          return ReadsFlags(condition) && ReadsParty(condition);
+        })) {
+      index.lapsed_slots[id.index] = static_cast<uint32_t>(index.lapsed_count++);
+    }
+  }
+  index.quiet = index.On(On::kRest) | index.On(On::kTravel) | index.On(On::kIdle);
+  index.polled = index.On(On::kStart) | index.On(On::kTurn) | index.On(On::kDay) |
+                 index.On(On::kFlags) | index.On(On::kArrive) | index.On(On::kTravel) |
+                 index.On(On::kIdle);
+}
+
+void WatchNames(const World& world, const Story& story, StoryIndex& index) {
+  index.On(StoryTriggerKind::kMeet).ForEach([&](Id<StoryEvent> id) {
+    const uint32_t name = index.names.Watch(world.people[story.events[id].when.person].name);
+    index.meetings.resize(index.names.size());
+    index.meetings[name].Add(id);
+  });
+  for (const StoryKnowledge& entry : story.knowledge) {
+    StoryIndex::WatchedEntry& watched = index.knowledge.emplace_back();
+    if (entry.person.id) watched.person = index.names.Watch(world.people[entry.person.id].name);
+    for (const std::string_view key : entry.keys) {
+      watched.keys.push_back(index.names.Watch(Trim(key)));
+    }
+  }
+  index.meetings.resize(index.names.size());
+}
+
+void ScanFixedTexts(const World& world, const Story& story, StoryIndex& index) {
+  const auto scan = [&](std::string_view text) {
+    const auto entry = index.scanned.try_emplace(text);
+    if (!entry.second) return;
+    index.names.Scan(text, [&](uint32_t name) { entry.first->second.push_back(name); });
+  };
+  for (const WorldPlace& place : world.places) scan(place.name);
+  for (const WorldPerson& person : world.people) scan(person.name);
+  for (const WorldGroup& group : world.groups) scan(group.name);
+  for (const StoryGift& gift : story.gifts) {
+    if (!gift.items.empty()) scan(gift.items.front());
+  }
+  for (const StoryCutscene& cutscene : story.cutscenes) {
+    for (const CutscenePage& page : cutscene.pages) scan(page.text);
+  }
+}
+
+}  // namespace
+
+StoryIndex::StoryIndex(const World& world) {
+  RequirePlayable(world);
+  const Story& story = *world.story;
+  place_ranges = NumberPlaces(world.places);
+  IndexEvents(story, *this);
+  WatchNames(world, story, *this);
+  if (names.size() > 0) ScanFixedTexts(world, story, *this);
+}
+
+bool ReadsFlags(const StoryCondition& condition) {
+  return condition.kind == StoryConditionKind::kFlag ||
+         std::ranges::any_of(condition.any, ReadsFlags);
+}
+
+bool ReadsParty(const StoryCondition& condition) {
+  return condition.kind == StoryConditionKind::kParty ||
+         condition.kind == StoryConditionKind::kPartySize ||
+         std::ranges::any_of(condition.any, ReadsParty);
+}
+
+}  // namespace fabled

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "cli/check/type_check.h"
 #include "cli/commands.h"
 #include "cli/driver/rewrite.h"
 #include "cli/output/report.h"
@@ -37,6 +38,7 @@ int CheckOnce(const Invocation& invocation, const Target& target, CheckCache* ca
       target, [&] { return Load(target, {.jobs = invocation.jobs}, cache); },
       [&](const Finding& finding) { return fixing ? FirstRepair(finding, least) : nullptr; },
       fixed);
+  if (invocation.Has("--types")) CheckTypes(compilation, target.files->FullPath(""));
 
   const int status = Report(invocation, compilation, [&](JsonWriter& json) {
     if (fixing) json.Key("fixed").Number(fixed.repairs);
@@ -65,7 +67,8 @@ Command CheckCommand() {
           .arguments = {{"PATH", "A repo, or one .world.json file; by default the current folder"}},
           .flags = {{"--fix", "", "Apply the fixes that cannot change what you meant"},
                     {"--unsafe-fixes", "", "Apply those, and the guesses too"},
-                    kWatchFlag},
+                    {"--types", "", "Also check the rules' types, with TypeScript's tsc"},
+kWatchFlag},
           .example = "fabledc check --fix",
           .run = RunCheck};
 }

@@ -1,11 +1,38 @@
+#include "backend/atomic_file.h"
+#include "backend/editor_files/rule_types.h"
 #include "cli/commands.h"
+#include "cli/driver/target.h"
+#include "cli/output/report.h"
 
 namespace fabled {
+namespace {
 
-// UNWRITTEN
+// Types are written despite errors, since they help to mend them.
+int RunTypes(const Invocation& invocation) {
+  Compilation compilation = Load(FindRepo(invocation.Argument(0)), {.jobs = invocation.jobs});
+  const std::string types = RuleTypes(compilation.program);
+  const std::optional<std::string> output = invocation.Value("--output");
+  if (output) {
+    const absl::Status written = WriteFileAtomically(*output, types);
+    if (!written.ok()) throw UsageError(MessageOf(written));
+  }
+  const int status =
+      Report(invocation, compilation, [&](JsonWriter& json) { json.Key("types").String(types); });
+  if (invocation.format == OutputFormat::kText) {
+    Print(output ? Cat("Wrote ", Visible(*output), "\n") : types);
+  }
+  return status;
+}
+
+}  // namespace
+
 Command TypesCommand() {
   return {.name = "types",
-          .run = [](const Invocation&) -> int { throw UsageError("not written yet"); }};
+          .summary = "Write TypeScript declarations of the rule API, with this repo's names",
+          .arguments = {{"DIR", "The repo; by default the current folder"}},
+          .flags = {{"--output", "FILE", "Write them there, and not to standard output", "-o"}},
+          .example = "fabledc types -o rules/fabled.d.ts",
+          .run = RunTypes};
 }
 
 }  // namespace fabled

@@ -32,7 +32,7 @@ def diagnostics_of(section, root):
     earlier, _, last = commands.rpartition("\n")
     result = subprocess.run(
         ["bash", "-ec", f"{{ :\n{earlier}\n}} >&2\n{last}"], cwd=root, capture_output=True,
-        text=True, env=os.environ | {"PATH": f"{FABLEDC.parent}:{os.environ['PATH']}"},
+        text=True, env=os.environ | {"PATH": f"{FABLEDC.parent}:{ROOT}/node_modules/.bin:{os.environ['PATH']}"},
     )
     if not result.stdout:
         return [{"severity": "error", "code": "no JSON", "message": result.stderr}]

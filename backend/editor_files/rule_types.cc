@@ -1,0 +1,121 @@
+#include "backend/editor_files/rule_types.h"
+
+#include "ir/base/text.h"
+#include "ir/framework/framework.h"
+
+namespace fabled {
+namespace {
+
+constexpr std::string_view kRuleApi = R"(
+type FrameworkId = keyof Frameworks;
+
+/** An element. `ElementRef<"id">` allows only that framework's names, a plain one those of any. */
+interface ElementRef<F extends FrameworkId = FrameworkId> {
+  readonly __framework: F;
+}
+
+/** What a framework's constructor is given. */
+type InputsOf<F extends FrameworkId> = Frameworks[F]["inputs"];
+/** An action's second argument. */
+type ActionInputs<F extends FrameworkId, A extends FabledName<F, "actionInputs">> =
+  FabledValue<F, "actionInputs", A>;
+/** An action's third argument. */
+type ActionChoices<F extends FrameworkId, A extends FabledName<F, "actionChoices">> =
+  FabledValue<F, "actionChoices", A>;
+
+type FabledPart = keyof Frameworks[FrameworkId];
+type FabledName<F, P extends FabledPart> = F extends FrameworkId ? keyof Frameworks[F][P] : never;
+type FabledValue<F, P extends FabledPart, N> = F extends FrameworkId
+  ? N extends keyof Frameworks[F][P] ? Frameworks[F][P][N] : never
+  : never;
+
+declare const element: {
+  /** A field: stored, computed by a ledger function, or a modifier. */
+  var<F extends FrameworkId, N extends FabledName<F, "fields">>(
+    ref: ElementRef<F>, name: N): FabledValue<F, "fields", N>;
+  /** The stored value beneath a ledger field. */
+  stored<F extends FrameworkId, N extends FabledName<F, "fields">>(
+    ref: ElementRef<F>, name: N): FabledValue<F, "fields", N>;
+  /** Writes a stored field. Only in an action. */
+  set<F extends FrameworkId, N extends FabledName<F, "stored">>(
+    ref: ElementRef<F>, name: N, value: FabledValue<F, "stored", N>): void;
+  child<F extends FrameworkId, N extends FabledName<F, "children">>(
+    ref: ElementRef<F>, name: N): FabledValue<F, "children", N>;
+};
+
+declare const list: {
+  entries<F extends FrameworkId, N extends FabledName<F, "lists">>(
+    ref: ElementRef<F>, name: N): FabledValue<F, "lists", N>[];
+  /** Refuses the action with SAME_NAME, LIST_CAP or LIST_FULL if the entry does not fit. */
+  add<F extends FrameworkId>(ref: ElementRef<F>, name: FabledName<F, "lists">, entry: ElementRef): void;
+  /** Refuses the action with NOT_IN_LIST if the entry is not held. */
+  remove<F extends FrameworkId>(ref: ElementRef<F>, name: FabledName<F, "lists">, entry: ElementRef): void;
+};
+
+/** Ends the action, or the creation, and undoes all that it wrote. */
+declare function refuse(code: string, message?: string): never;
+)";
+
+std::string TypeName(ValueType type) {
+  return Cat(type == ValueType::kNone ? "string | number | boolean" : WordOf(type));
+}
+
+std::string InputType(const Input& input) {
+  std::string options;
+  for (const Value& option : input.options) {
+    Append(options, options.empty() ? "" : " | ",
+           option.is_string() ? JsonString(option.text()) : ToText(option));
+  }
+  return options.empty() ? TypeName(input.type) : options;
+}
+
+// `type_of` gives an empty string for a row to leave out.
+template <typename Row, typename TypeOf>
+std::string ObjectType(const Table<Row>& rows, TypeOf type_of) {
+  std::string members;
+  for (const Row& row : rows) {
+    const std::string type = type_of(row);
+    if (!type.empty()) Append(members, members.empty() ? "" : "; ", JsonString(row.name), ": ", type);
+  }
+  return members.empty() ? "Record<never, never>" : Cat("{ ", members, " }");
+}
+
+std::string FrameworkType(const Framework& framework, const Program& program) {
+  const auto ref_type = [&](const auto& row) {
+    return row.of.id ? Cat("ElementRef<", JsonString(program.frameworks[row.of.id].id), ">")
+                     : "ElementRef";
+  };
+  const auto fields = [&](auto type_of) {
+    return framework.fields_known ? ObjectType(framework.fields, type_of) : "Record<string, any>";
+  };
+  std::string out;
+  const auto part = [&](std::string_view name, const std::string& type) {
+    Append(out, "    ", name, ": ", type, ";\n");
+  };
+  part("inputs", ObjectType(framework.inputs, InputType));
+  part("fields", fields([](const Field& field) { return TypeName(field.type); }));
+  part("stored", fields([](const Field& f) { return f.stored() ? TypeName(f.stored_type) : ""; }));
+  part("lists", ObjectType(framework.lists, ref_type));
+  part("children", ObjectType(framework.children, ref_type));
+  part("actionInputs", ObjectType(framework.actions, [](const ElementAction& action) {
+         return ObjectType(action.inputs, InputType);
+       }));
+  part("actionChoices", ObjectType(framework.actions, [&](const ElementAction& action) {
+         return ObjectType(action.choices, ref_type);
+       }));
+  return out;
+}
+
+}  // namespace
+
+std::string RuleTypes(const Program& program) {
+  std::string out = Cat(kRuleTypesMark, ". Run it again when a framework changes.\n\n",
+                        "interface Frameworks {\n");
+  for (const Framework& framework : program.frameworks) {
+    if (framework.id.empty() || framework.repeated) continue;
+    Append(out, "  ", JsonString(framework.id), ": {\n", FrameworkType(framework, program), "  };\n");
+  }
+  return Cat(out, "}\n", kRuleApi);
+}
+
+}  // namespace fabled

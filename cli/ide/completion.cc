@@ -1,0 +1,166 @@
+#include "cli/ide/completion.h"
+
+#include <algorithm>
+#include <set>
+
+#include "cli/ide/navigation.h"
+#include "cli/ide/scopes.h"
+
+namespace fabled {
+namespace {
+
+class Completer {
+ public:
+  Completer(EditorRepo& repo, const LooseFile& file, uint32_t offset)
+      : repo_(repo), file_(file), offset_(offset), trail_(file.TrailAt(offset)) {
+    out_.replaced = {file.id(), offset, offset};
+  }
+
+  Completions Run() {
+    if (trail_.empty()) return out_;
+    const Json value = trail_.back().value;
+    const bool is_member = trail_.size() > 1 && trail_[trail_.size() - 2].value.is_object();
+    const bool is_container = value.is_list() || value.is_object();
+    if (is_member && Holds(file_.KeyText(value), offset_)) {
+      TypeInside(file_.KeyText(value));
+      trail_.pop_back();
+      Keys(value);
+    } else if (is_container && offset_ > value.node().begin) {
+      if (value.is_object()) Keys(Json());
+      if (const Shape* list = trail_.back().picked; value.is_list() && list != nullptr) {
+        trail_.push_back({Json(), list->parts.empty() ? nullptr : list->parts[0].get()});
+        Values();
+      }
+    } else if (value.is_string() && Holds(file_.StringText(value), offset_)) {
+      TypeInside(file_.StringText(value));
+      if (!Bindings()) Values();
+    } else if (!value.is_string() && !is_container && offset_ >= value.node().begin) {
+      if (value.node().end > value.node().begin) out_.replaced.begin = value.node().begin;
+      Values();
+    }
+    return std::move(out_);
+  }
+
+ private:
+  void TypeInside(Span text) {
+    const bool closed = file_.text().substr(text.end).starts_with('"');
+    out_.replaced = {file_.id(), text.begin, closed ? text.end : offset_};
+    before_ = "";
+    after_ = closed ? "" : "\"";
+  }
+
+  void Add(std::string_view label, std::string detail = "", std::string_view help = "") {
+    if (!seen_.emplace(label).second) return;
+    const std::string quoted = JsonString(label);
+    out_.items.push_back({Cat(label), std::move(detail), Cat(help),
+                          Cat(before_, quoted.substr(1, quoted.size() - 2), after_)});
+  }
+
+  // For the object that the trail ends at. `typed` is the member whose key is being typed.
+  void Keys(Json typed) {
+    out_.are_keys = true;
+    const TrailStep object = trail_.back();
+    for (const Json member : object.value) {
+      if (&member.node() != &typed.node()) seen_.emplace(member.key());
+    }
+    if (object.declared == nullptr) return;
+    if (const Shape& whole = object.declared->resolved(); object.picked == nullptr) {
+      for (const Member& member : whole.members) Add(member.key, Describe(*member.shape), member.help);
+      if (!whole.members.empty()) return;
+    }
+    for (const Shape* shape : Alternatives(object.picked != nullptr ? object.picked : object.declared)) {
+      for (const Member& member : shape->members) {
+        Add(member.key, Cat(Describe(*member.shape), member.required ? ", required" : ""), member.help);
+      }
+      if (shape->kind == Shape::Kind::kMap) Texts(*shape->parts[0]);
+    }
+  }
+
+  void Values() {
+    for (const Shape* shape : Alternatives(trail_.back().declared)) {
+      if (shape->kind == Shape::Kind::kString) Texts(*shape);
+      if (shape->kind != Shape::Kind::kBoolean || before_.empty()) continue;
+      out_.items.push_back({.label = "true", .inserted = "true"});
+      if (!shape->only_true) out_.items.push_back({.label = "false", .inserted = "false"});
+    }
+    // The value of an input, under its name.
+    const Shape* key = TextShapeOf(trail_.back().key_shape);
+    if (key == nullptr || key->symbol != SymbolKind::kInput || key->defines) return;
+    const auto* input = repo_.facts().InputOf(ScopeOf(SymbolKind::kInput), trail_.back().value.key());
+    if (input == nullptr) return;
+    for (const std::string& option : input->options) Add(option);
+  }
+
+  std::string ScopeOf(SymbolKind kind) const { return ScopeAt(file_, trail_, kind, repo_.facts()); }
+
+  void Texts(const Shape& shape) {
+    for (const std::string_view word : shape.words) Add(word);
+    if (shape.symbol == SymbolKind::kNone || shape.defines) return;
+    if (shape.symbol == SymbolKind::kFile) return Paths();
+    Names("", shape.symbol, ScopeOf(shape.symbol));
+  }
+
+  void Names(std::string_view prefix, SymbolKind kind, const std::string& scope) {
+    if (kind == SymbolKind::kField) {
+      for (const auto& [name, type] : repo_.facts().Of(scope).fields) {
+        Add(Cat(prefix, name), Cat(WordOf(type)));
+      }
+    }
+    for (const Mention& name : DeclarationsOf(repo_, kind, scope)) {
+      if (kind == SymbolKind::kField || name.kind == kind) Add(Cat(prefix, name.name), name.about);
+    }
+  }
+
+  void Paths() {
+    const std::string_view key = trail_.back().value.key();
+    const FileKind wanted = key == "world"                                     ? FileKind::kWorld
+                            : trail_.size() > 1 && trail_[1].value.key() == "frames" ? FileKind::kFrame
+                                                                                     : FileKind::kRule;
+    const SourceTree& tree = repo_.Current().sources.tree();
+    for (const FileId id : tree.Sorted()) {
+      if (tree[id].kind == wanted || (key == "file" && tree[id].kind != FileKind::kOther)) {
+        Add(tree[id].path);
+      }
+    }
+  }
+
+  // False if the cursor is in no binding.
+  bool Bindings() {
+    const std::vector<uint32_t> starts = BindingStarts(file_, trail_);
+    const auto start = std::ranges::find_if(
+        starts, [&](uint32_t begin) { return Holds(BindingPath(file_, trail_, begin), offset_); });
+    if (start == starts.end()) return false;
+    if (TextShapeOf(trail_.back().declared)->syntax != Syntax::kBinding) {
+      out_.replaced = BindingPath(file_, trail_, *start);
+      const std::string_view rest = file_.text().substr(out_.replaced.end);
+      const size_t next = std::min(rest.find_first_not_of(' '), rest.size());
+      after_ = rest.substr(next).starts_with("}}") || rest.substr(next).starts_with('|') ? "" : "}}";
+    }
+    Names("element.attributes.", SymbolKind::kField, ScopeOf(SymbolKind::kField));
+    if (file_.source().kind != FileKind::kFramework) return true;
+    Names("inputs.", SymbolKind::kInput, ScopeOf(SymbolKind::kInput));
+    for (const Mention& choice : DeclarationsOf(repo_, SymbolKind::kChoice, ScopeOf(SymbolKind::kChoice))) {
+      Names(Cat("chosen.", choice.name, "."), SymbolKind::kField,
+            ScopeOfChoice(file_, trail_, choice.name, repo_.facts()));
+    }
+    return true;
+  }
+
+  EditorRepo& repo_;
+  const LooseFile& file_;
+  uint32_t offset_;
+  Trail trail_;
+  // What goes around an item: the quotes, unless they are there.
+  std::string_view before_ = "\"";
+  std::string_view after_ = "\"";
+  std::set<std::string, std::less<>> seen_;
+  Completions out_;
+};
+
+}  // namespace
+
+Completions Complete(EditorRepo& repo, const LooseFile& file, uint32_t offset) {
+  return Completer(repo, file, offset).Run();
+}
+
+}  // namespace fabled

@@ -1,0 +1,78 @@
+#include "cli/lsp/protocol.h"
+
+#include <algorithm>
+#include <map>
+
+#include "cli/output/pipeline_printers.h"
+#include "cli/output/uri.h"
+
+namespace fabled {
+
+std::string PathOfUri(std::string_view uri) {
+  if (!uri.starts_with("file:")) return "";
+  uri.remove_prefix(std::string_view("file:").size());
+  if (uri.starts_with("//")) uri.remove_prefix(std::min(uri.find('/', 2), uri.size()));
+  const std::string path = DecodeUriPath(uri);
+  if (!path.starts_with('/') || path.find('\0') != std::string::npos) return "";
+  return path.substr(0, std::max<size_t>(1, path.find_last_not_of('/') + 1));
+}
+
+uint32_t OffsetOfPosition(Json position, const SourceText& text) {
+  const auto counted_from_one = [&](std::string_view key) {
+    const std::optional<double> number = position[key].number();
+    if (!number) throw RpcError(RpcError::kInvalidParams, "a position needs a line and a character");
+    return static_cast<uint32_t>(std::clamp<double>(*number, 0, INT32_MAX)) + 1;
+  };
+  return text.OffsetOf({counted_from_one("line"), counted_from_one("character")}, ColumnUnit::kUtf16);
+}
+
+std::pair<uint32_t, uint32_t> OffsetsOfRange(Json range, const SourceText& text) {
+  return std::minmax({OffsetOfPosition(range["start"], text), OffsetOfPosition(range["end"], text)});
+}
+
+void PlaceWriter::Range(Span span, JsonWriter& json) const {
+  const auto write = [&](std::string_view key, uint32_t offset) {
+    const Position position = sources_.Text(span.file).PositionOf(offset, ColumnUnit::kUtf16);
+    json.Key(key).BeginObject().Key("line").Number(position.line - 1);
+    json.Key("character").Number(position.column - 1).EndObject();
+  };
+  json.BeginObject();
+  write("start", span.begin);
+  write("end", span.end);
+  json.EndObject();
+}
+
+void PlaceWriter::Location(Span span, JsonWriter& json) const {
+  Range(span, json.BeginObject().Key("uri").String(Uri(span.file)).Key("range"));
+  json.EndObject();
+}
+
+void PlaceWriter::WorkspaceEdit(std::span<const Replacement> edits, JsonWriter& json) const {
+  std::map<std::string_view, std::vector<const Replacement*>> by_path;
+  for (const Replacement& edit : edits) by_path[sources_.Path(edit.span.file)].push_back(&edit);
+  json.BeginObject().Key("changes").BeginObject();
+  for (const auto& [path, in_file] : by_path) {
+    json.Key(uri_of_(path)).BeginList();
+    for (const Replacement* edit : in_file) {
+      Range(edit->span, json.BeginObject().Key("range"));
+      json.Key("newText").String(edit->text).EndObject();
+    }
+    json.EndList();
+  }
+  json.EndObject().EndObject();
+}
+
+void PlaceWriter::AsDiagnostic(const Finding& finding, JsonWriter& json) const {
+  Range(finding.span, json.BeginObject().Key("range"));
+  json.Key("severity").Number(finding.severity == Severity::kError ? 1 : 2);
+  json.Key("code").String(NameOf(finding.code)).Key("source").String("fabledc");
+  json.Key("message").String(FullMessage(finding)).Key("relatedInformation").BeginList();
+  for (const Finding::Note& note : finding.notes) {
+    if (!note.span.file) continue;
+    Location(note.span, json.BeginObject().Key("location"));
+    json.Key("message").String(note.message).EndObject();
+  }
+  json.EndList().EndObject();
+}
+
+}  // namespace fabled

@@ -1,0 +1,58 @@
+#pragma once
+
+// What the language server's parts share: errors, positions, and documents.
+
+#include <functional>
+#include <span>
+#include <stdexcept>
+#include <string>
+
+#include "cli/ide/editor_repo.h"
+#include "frontend/json/json.h"
+#include "ir/base/json_writer.h"
+
+namespace fabled {
+
+// Becomes the error of a response.
+struct RpcError : std::runtime_error {
+  enum Code : int {
+    kParseError = -32700,
+    kInvalidRequest = -32600,
+    kMethodNotFound = -32601,
+    kInvalidParams = -32602,
+    kInternalError = -32603,
+    kNotInitialized = -32002,
+    kRequestFailed = -32803,
+  };
+
+  RpcError(Code error, const std::string& message) : std::runtime_error(message), code(error) {}
+
+  Code code;
+};
+
+// The path of a `file:` URI; empty for any other.
+std::string PathOfUri(std::string_view uri);
+// Throws unless `position` is one. Past the end of a line or of the text means that end.
+uint32_t OffsetOfPosition(Json position, const SourceText& text);
+// A reversed range is put in order.
+std::pair<uint32_t, uint32_t> OffsetsOfRange(Json range, const SourceText& text);
+
+// Writes the places of one repo as the protocol has them.
+class PlaceWriter {
+ public:
+  using UriOf = std::function<std::string(std::string_view path)>;
+
+  PlaceWriter(Sources& sources, UriOf uri_of) : sources_(sources), uri_of_(std::move(uri_of)) {}
+
+  std::string Uri(FileId file) const { return uri_of_(sources_.Path(file)); }
+  void Range(Span span, JsonWriter& json) const;
+  void Location(Span span, JsonWriter& json) const;
+  void WorkspaceEdit(std::span<const Replacement> edits, JsonWriter& json) const;
+  void AsDiagnostic(const Finding& finding, JsonWriter& json) const;
+
+ private:
+  Sources& sources_;
+  UriOf uri_of_;
+};
+
+}  // namespace fabled

@@ -1,0 +1,155 @@
+#include "cli/lsp/requests.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+#include "cli/ide/completion.h"
+#include "cli/ide/hover.h"
+#include "cli/ide/navigation.h"
+#include "ir/base/unicode.h"
+
+namespace fabled {
+namespace {
+
+const SourceText& DocumentText(const DocumentRequest& request) {
+  return request.repo.Current().sources.Text(request.file);
+}
+
+LooseFile DocumentOf(const DocumentRequest& request) {
+  return {request.file, request.repo.Current().sources.tree()[request.file],
+          std::string(DocumentText(request).text())};
+}
+
+uint32_t CursorOf(const DocumentRequest& request) {
+  return OffsetOfPosition(request.params["position"], DocumentText(request));
+}
+
+std::optional<Mention> MentionAtCursor(const DocumentRequest& request) {
+  return MentionAt(DocumentOf(request), CursorOf(request), request.repo.facts());
+}
+
+void AnswerCodeAction(const DocumentRequest& request, JsonWriter& json) {
+  const auto [begin, end] = OffsetsOfRange(request.params["range"], DocumentText(request));
+  // A fix is offered anywhere on its line, so the cursor need not be on the fault.
+  const SourceText& text = DocumentText(request);
+  const auto line = [&](uint32_t offset) { return text.PositionOf(offset).line; };
+  json.BeginList();
+  for (const Finding& finding : request.repo.Current().findings) {
+    const Span span = finding.span;
+    if (span.file != request.file || line(span.begin) > line(end) || line(span.end) < line(begin)) {
+      continue;
+    }
+    for (const Finding::Repair& repair : finding.repairs) {
+      json.BeginObject().Key("title").String(repair.title).Key("kind").String("quickfix");
+      json.Key("isPreferred").Boolean(repair.safety == Safety::kSafe);
+      request.places.AsDiagnostic(finding, json.Key("diagnostics").BeginList());
+      request.places.WorkspaceEdit(repair.replacements, json.EndList().Key("edit"));
+      json.EndObject();
+    }
+  }
+  json.EndList();
+}
+
+void AnswerCompletion(const DocumentRequest& request, JsonWriter& json) {
+  constexpr int kProperty = 10;
+  constexpr int kValue = 12;
+  const Completions completions = Complete(request.repo, DocumentOf(request), CursorOf(request));
+  json.BeginList();
+  for (const Completion& item : completions.items) {
+    json.BeginObject().Key("label").String(item.label);
+    json.Key("kind").Number(completions.are_keys ? kProperty : kValue);
+    if (!item.detail.empty()) json.Key("detail").String(item.detail);
+    if (!item.help.empty()) json.Key("documentation").String(item.help);
+    request.places.Range(completions.replaced, json.Key("textEdit").BeginObject().Key("range"));
+    json.Key("newText").String(item.inserted).EndObject().EndObject();
+  }
+  json.EndList();
+}
+
+void AnswerHover(const DocumentRequest& request, JsonWriter& json) {
+  const std::optional<Hover> hover = HoverAt(request.repo, DocumentOf(request), CursorOf(request));
+  if (!hover) {
+    json.Null();
+    return;
+  }
+  // Plain text, since it holds the author's words.
+  json.BeginObject().Key("contents").BeginObject().Key("kind").String("plaintext");
+  json.Key("value").String(hover->text).EndObject();
+  request.places.Range(hover->span, json.Key("range"));
+  json.EndObject();
+}
+
+void AnswerDefinition(const DocumentRequest& request, JsonWriter& json) {
+  const std::optional<Mention> mention = MentionAtCursor(request);
+  json.BeginList();
+  for (const Span span : mention ? DefinitionsOf(request.repo, *mention) : std::vector<Span>()) {
+    request.places.Location(span, json);
+  }
+  json.EndList();
+}
+
+void AnswerReferences(const DocumentRequest& request, JsonWriter& json) {
+  const bool with_definition = request.params["context"]["includeDeclaration"].is_true();
+  json.BeginList();
+  if (const std::optional<Mention> mention = MentionAtCursor(request)) {
+    for (const Mention& use : MentionsOf(request.repo, *mention)) {
+      if (with_definition || !use.defines) request.places.Location(use.span, json);
+    }
+  }
+  json.EndList();
+}
+
+std::vector<Replacement> RenameOrRefuse(const DocumentRequest& request,
+                                        std::optional<std::string_view> name) {
+  const std::optional<Mention> mention = MentionAtCursor(request);
+  if (!mention) throw RpcError(RpcError::kRequestFailed, "there is no id here to rename");
+  const auto edits = Rename(request.repo, *mention, name.value_or(mention->name));
+  if (!edits.ok()) throw RpcError(RpcError::kRequestFailed, MessageOf(edits.status()));
+  return *edits;
+}
+
+void AnswerPrepareRename(const DocumentRequest& request, JsonWriter& json) {
+  RenameOrRefuse(request, std::nullopt);
+  request.places.Range(MentionAtCursor(request)->span, json);
+}
+
+void AnswerRename(const DocumentRequest& request, JsonWriter& json) {
+  request.places.WorkspaceEdit(RenameOrRefuse(request, request.params["newName"].text()), json);
+}
+
+void AnswerDocumentSymbol(const DocumentRequest& request, JsonWriter& json) {
+  constexpr int kObject = 19;
+  json.BeginList();
+  ForEachMention(DocumentOf(request), request.repo.facts(), [&](const Mention& mention) {
+    if (!mention.defines || Trim(mention.name).empty()) return;
+    json.BeginObject().Key("name").String(mention.name).Key("kind").Number(kObject);
+    request.places.Location(mention.span, json.Key("location"));
+    json.Key("containerName").String(WordOf(mention.kind)).EndObject();
+  });
+  json.EndList();
+}
+
+}  // namespace
+
+RequestHandler HandlerOf(std::string_view method) {
+  return llvm::StringSwitch<RequestHandler>({method.data(), method.size()})
+      .Case("textDocument/codeAction", AnswerCodeAction)
+      .Case("textDocument/completion", AnswerCompletion)
+      .Case("textDocument/definition", AnswerDefinition)
+      .Case("textDocument/documentSymbol", AnswerDocumentSymbol)
+      .Case("textDocument/hover", AnswerHover)
+      .Case("textDocument/prepareRename", AnswerPrepareRename)
+      .Case("textDocument/references", AnswerReferences)
+      .Case("textDocument/rename", AnswerRename)
+      .Default(nullptr);
+}
+
+std::string_view ServerCapabilities() {
+  return R"({"positionEncoding": "utf-16",
+    "textDocumentSync": {"openClose": true, "change": 2, "save": true},
+    "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+    "completionProvider": {"triggerCharacters": ["\"", "{", "."]},
+    "definitionProvider": true, "documentSymbolProvider": true, "hoverProvider": true,
+    "referencesProvider": true, "renameProvider": {"prepareProvider": true}})";
+}
+
+}  // namespace fabled

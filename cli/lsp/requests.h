@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "cli/lsp/protocol.h"
+
+namespace fabled {
+
+// A request about one file of a repo.
+struct DocumentRequest {
+  Json params;
+  EditorRepo& repo;
+  FileId file;
+  const PlaceWriter& places;
+};
+
+// Writes the request's result.
+using RequestHandler = void (*)(const DocumentRequest& request, JsonWriter& result);
+
+// Null for a method that is not served.
+RequestHandler HandlerOf(std::string_view method);
+// The server's capabilities, as JSON.
+std::string_view ServerCapabilities();
+
+}  // namespace fabled

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cli/lsp/protocol.h"
+#include "cli/watch/repo_watcher.h"
+
+namespace fabled {
+
+struct WorkspaceOptions {
+  int jobs = 1;
+  bool use_cache = true;
+  // In place of the disk, for every repo: for tests.
+  std::shared_ptr<const FileSystem> files = nullptr;
+};
+
+// The content repos that an editor has open, and what it has been told about them. Paths are
+// absolute.
+class Workspace {
+ public:
+  using Publish = std::function<void(std::string_view uri, std::optional<int32_t> version,
+                                     std::string_view diagnostics)>;
+
+  struct Located {
+    EditorRepo& repo;
+    FileId file;
+    PlaceWriter places;
+  };
+
+  explicit Workspace(WorkspaceOptions options) : options_(std::move(options)) {}
+
+  void AddFolder(const std::string& path);
+  void Open(std::string_view uri, std::optional<int32_t> version, std::string text);
+  // Null if the document is not open.
+  const std::string* BufferOf(std::string_view uri) const;
+  void Close(std::string_view uri);
+  void NoteDiskChange();
+  void LookAtDisk();
+
+  // None for a document that is in no repo.
+  std::optional<Located> Locate(std::string_view uri);
+  // For each file that was edited, or whose diagnostics have changed.
+  void PublishChanges(const Publish& publish);
+
+ private:
+  struct Root {
+    std::string path;  // With a final slash.
+    EditorRepo repo;
+    std::unique_ptr<RepoWatcher> watcher;
+    bool changed = true;
+    std::set<std::string> edited = {};
+    std::map<std::string, std::string> published = {};  // By relative path, as JSON.
+  };
+  struct Document {
+    std::string uri;  // As the editor spells it.
+    std::optional<int32_t> version;
+    std::string text;
+  };
+
+  bool HasProjectFile(const std::string& folder) const;
+  std::optional<std::string> RootPathOf(const std::string& path) const;
+  Root& RootAt(const std::string& path);
+  Root* RootOf(const std::string& path);
+  PlaceWriter PlacesOf(Root& root);
+  std::string UriOf(const std::string& path) const;
+  void PublishRoot(Root& root, const Publish& publish);
+
+  WorkspaceOptions options_;
+  std::vector<std::string> folders_;  // With final slashes.
+  std::map<std::string, Root> roots_;
+  std::map<std::string, Document> documents_;
+};
+
+}  // namespace fabled

@@ -1,0 +1,1 @@
+export const badge = () => ({ shiny: true });

@@ -75,7 +75,8 @@ std::string ObjectType(const Table<Row>& rows, TypeOf type_of) {
   std::string members;
   for (const Row& row : rows) {
     const std::string type = type_of(row);
-    if (!type.empty()) Append(members, members.empty() ? "" : "; ", JsonString(row.name), ": ", type);
+    if (!type.empty())
+      Append(members, members.empty() ? "" : "; ", JsonString(row.name), ": ", type);
   }
   return members.empty() ? "Record<never, never>" : Cat("{ ", members, " }");
 }
@@ -113,7 +114,8 @@ std::string RuleTypes(const Program& program) {
                         "interface Frameworks {\n");
   for (const Framework& framework : program.frameworks) {
     if (framework.id.empty() || framework.repeated) continue;
-    Append(out, "  ", JsonString(framework.id), ": {\n", FrameworkType(framework, program), "  };\n");
+    Append(out, "  ", JsonString(framework.id), ": {\n", FrameworkType(framework, program),
+           "  };\n");
   }
   return Cat(out, "}\n", kRuleApi);
 }

@@ -68,7 +68,7 @@ Command CheckCommand() {
           .flags = {{"--fix", "", "Apply the fixes that cannot change what you meant"},
                     {"--unsafe-fixes", "", "Apply those, and the guesses too"},
                     {"--types", "", "Also check the rules' types, with TypeScript's tsc"},
-kWatchFlag},
+                    kWatchFlag},
           .example = "fabledc check --fix",
           .run = RunCheck};
 }

@@ -47,7 +47,8 @@ Span WordAt(Sources& sources, FileId file, Position position) {
   return {file, begin, static_cast<uint32_t>(std::clamp<size_t>(end, begin, text.size()))};
 }
 
-void ReportTypeErrors(const std::string& output, Compilation& compilation, Diagnostics& diagnostics) {
+void ReportTypeErrors(const std::string& output, Compilation& compilation,
+                      Diagnostics& diagnostics) {
   const RE2 located(R"((.+)\((\d+),(\d+)\): error (TS\d+): (.*))");
   Diagnostic* last = nullptr;
   for (const std::string_view line : Split(output, '\n')) {
@@ -63,10 +64,11 @@ void ReportTypeErrors(const std::string& output, Compilation& compilation, Diagn
       const bool reported = std::ranges::any_of(compilation.findings, [&](const Finding& f) {
         return f.span.file == file && (f.code == Code::kRuleSyntax || f.code == Code::kRuleImport);
       });
-      last = reported ? nullptr
-                      : &diagnostics.Report(Code::kRuleType,
-                                            file ? WordAt(compilation.sources, file, position) : Site(),
-                                            message, " (", number, ")");
+      last = reported
+                 ? nullptr
+                 : &diagnostics.Report(Code::kRuleType,
+                                       file ? WordAt(compilation.sources, file, position) : Site(),
+                                       message, " (", number, ")");
     } else if (!line.empty()) {
       last = &diagnostics.Report(Code::kRuleType, Site(), "tsc: ", line);
     }
@@ -74,14 +76,16 @@ void ReportTypeErrors(const std::string& output, Compilation& compilation, Diagn
 }
 
 absl::StatusOr<ProcessOutput> RunTypeScript(const std::string& tsc, const std::string& root,
-                                            std::vector<std::string> files, const Program& program) {
+                                            std::vector<std::string> files,
+                                            const Program& program) {
   const absl::StatusOr<ScratchFolder> scratch = ScratchFolder::Make();
   if (!scratch.ok()) return scratch.status();
   files.emplace_back("fabled.d.ts");
   absl::Status written = scratch->Write("fabled.d.ts", RuleTypes(program));
   written.Update(scratch->Write("tsconfig.json", TypeScriptConfig(files)));
   if (!written.ok()) return written;
-  return RunProgram({.arguments = {tsc, "--pretty", "false", "-p", scratch->path()}, .folder = root});
+  return RunProgram(
+      {.arguments = {tsc, "--pretty", "false", "-p", scratch->path()}, .folder = root});
 }
 
 }  // namespace

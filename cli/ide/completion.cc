@@ -65,12 +65,15 @@ class Completer {
     }
     if (object.declared == nullptr) return;
     if (const Shape& whole = object.declared->resolved(); object.picked == nullptr) {
-      for (const Member& member : whole.members) Add(member.key, Describe(*member.shape), member.help);
+      for (const Member& member : whole.members)
+        Add(member.key, Describe(*member.shape), member.help);
       if (!whole.members.empty()) return;
     }
-    for (const Shape* shape : Alternatives(object.picked != nullptr ? object.picked : object.declared)) {
+    for (const Shape* shape :
+         Alternatives(object.picked != nullptr ? object.picked : object.declared)) {
       for (const Member& member : shape->members) {
-        Add(member.key, Cat(Describe(*member.shape), member.required ? ", required" : ""), member.help);
+        Add(member.key, Cat(Describe(*member.shape), member.required ? ", required" : ""),
+            member.help);
       }
       if (shape->kind == Shape::Kind::kMap) Texts(*shape->parts[0]);
     }
@@ -86,7 +89,8 @@ class Completer {
     // The value of an input, under its name.
     const Shape* key = TextShapeOf(trail_.back().key_shape);
     if (key == nullptr || key->symbol != SymbolKind::kInput || key->defines) return;
-    const auto* input = repo_.facts().InputOf(ScopeOf(SymbolKind::kInput), trail_.back().value.key());
+    const auto* input =
+        repo_.facts().InputOf(ScopeOf(SymbolKind::kInput), trail_.back().value.key());
     if (input == nullptr) return;
     for (const std::string& option : input->options) Add(option);
   }
@@ -113,9 +117,10 @@ class Completer {
 
   void Paths() {
     const std::string_view key = trail_.back().value.key();
-    const FileKind wanted = key == "world"                                     ? FileKind::kWorld
-                            : trail_.size() > 1 && trail_[1].value.key() == "frames" ? FileKind::kFrame
-                                                                                     : FileKind::kRule;
+    const FileKind wanted = key == "world" ? FileKind::kWorld
+                            : trail_.size() > 1 && trail_[1].value.key() == "frames"
+                                ? FileKind::kFrame
+                                : FileKind::kRule;
     const SourceTree& tree = repo_.Current().sources.tree();
     for (const FileId id : tree.Sorted()) {
       if (tree[id].kind == wanted || (key == "file" && tree[id].kind != FileKind::kOther)) {
@@ -134,12 +139,14 @@ class Completer {
       out_.replaced = BindingPath(file_, trail_, *start);
       const std::string_view rest = file_.text().substr(out_.replaced.end);
       const size_t next = std::min(rest.find_first_not_of(' '), rest.size());
-      after_ = rest.substr(next).starts_with("}}") || rest.substr(next).starts_with('|') ? "" : "}}";
+      after_ =
+          rest.substr(next).starts_with("}}") || rest.substr(next).starts_with('|') ? "" : "}}";
     }
     Names("element.attributes.", SymbolKind::kField, ScopeOf(SymbolKind::kField));
     if (file_.source().kind != FileKind::kFramework) return true;
     Names("inputs.", SymbolKind::kInput, ScopeOf(SymbolKind::kInput));
-    for (const Mention& choice : DeclarationsOf(repo_, SymbolKind::kChoice, ScopeOf(SymbolKind::kChoice))) {
+    for (const Mention& choice :
+         DeclarationsOf(repo_, SymbolKind::kChoice, ScopeOf(SymbolKind::kChoice))) {
       Names(Cat("chosen.", choice.name, "."), SymbolKind::kField,
             ScopeOfChoice(file_, trail_, choice.name, repo_.facts()));
     }

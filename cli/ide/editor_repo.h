@@ -30,7 +30,8 @@ class EditorRepo {
   std::string TextOf(FileId file);
   // In order of path. A file that cannot hold the name `must_hold` is not parsed.
   void ForEachJsonFile(llvm::function_ref<bool(const SourceFile&)> of_interest,
-                       std::string_view must_hold, llvm::function_ref<void(const LooseFile&)> visit);
+                       std::string_view must_hold,
+                       llvm::function_ref<void(const LooseFile&)> visit);
 
  private:
   std::shared_ptr<const FileSystem> disk_;

@@ -46,8 +46,9 @@ void Learn(const Framework& framework, FrameworkFacts::Facts& facts) {
       facts.inputs.emplace(Cat(action.name, "/", input.name), FactsOfInput(input));
     }
     for (const ActionChoice& choice : action.choices) {
-      facts.choices.emplace(Cat(action.name, "/", choice.name),
-                            choice.from.id ? framework.lists[choice.from.id].of.name : choice.of.name);
+      facts.choices.emplace(
+          Cat(action.name, "/", choice.name),
+          choice.from.id ? framework.lists[choice.from.id].of.name : choice.of.name);
     }
   }
 }
@@ -59,7 +60,8 @@ void FrameworkFacts::Update(const Program& program, const SourceTree& tree) {
   for (const Framework& framework : program.frameworks) {
     if (framework.id.empty() || framework.repeated) continue;
     Facts& facts = by_id_[std::string(framework.id)];
-    if (const auto old = before.find(framework.id); old != before.end() && !framework.fields_known) {
+    if (const auto old = before.find(framework.id);
+        old != before.end() && !framework.fields_known) {
       facts.fields = old->second.fields;
     }
     Learn(framework, facts);
@@ -78,8 +80,8 @@ const FrameworkFacts::InputFacts* FrameworkFacts::InputOf(std::string_view scope
                                                           std::string_view name) const {
   const size_t slash = scope.find('/');
   const auto& inputs = Of(scope).inputs;
-  const auto found =
-      inputs.find(slash == std::string_view::npos ? Cat(name) : Cat(scope.substr(slash + 1), "/", name));
+  const auto found = inputs.find(
+      slash == std::string_view::npos ? Cat(name) : Cat(scope.substr(slash + 1), "/", name));
   return found == inputs.end() ? nullptr : &found->second;
 }
 

@@ -26,7 +26,8 @@ std::string DescribeMention(EditorRepo& repo, const Mention& mention) {
   }
   const auto& fields = repo.facts().Of(mention.scope).fields;
   const auto* input = repo.facts().InputOf(mention.scope, mention.name);
-  if (mention.kind == SymbolKind::kInput && input != nullptr) Append(text, "\n", input->description);
+  if (mention.kind == SymbolKind::kInput && input != nullptr)
+    Append(text, "\n", input->description);
   if (const auto field = fields.find(mention.name);
       mention.kind == SymbolKind::kField && field != fields.end()) {
     Append(text, "\n", WordOf(field->second));
@@ -59,14 +60,16 @@ std::string DescribeDice(std::string_view text) {
   const std::optional<DiceBounds> bounds = BoundsOfDice(dice, zeros);
   if (!bounds) return "";
   const auto end = [](std::optional<int64_t> bound) { return bound ? Cat(*bound) : "any number"; };
-  return Cat(Visible(text), ": ", end(bounds->min), " to ", end(bounds->max), zeros.empty() ? "" : " (with each binding at 0)");
+  return Cat(Visible(text), ": ", end(bounds->min), " to ", end(bounds->max),
+             zeros.empty() ? "" : " (with each binding at 0)");
 }
 
 }  // namespace
 
 std::optional<Hover> HoverAt(EditorRepo& repo, const LooseFile& file, uint32_t offset) {
   if (const std::optional<Mention> mention = MentionAt(file, offset, repo.facts())) {
-    if (mention->kind != SymbolKind::kFile) return Hover{mention->span, DescribeMention(repo, *mention)};
+    if (mention->kind != SymbolKind::kFile)
+      return Hover{mention->span, DescribeMention(repo, *mention)};
   }
   const Trail trail = file.TrailAt(offset);
   if (trail.empty()) return std::nullopt;

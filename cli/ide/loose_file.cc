@@ -11,7 +11,8 @@ namespace {
 TrailStep StepInto(const TrailStep& parent, Json child) {
   TrailStep step = {child};
   const Shape* holder = parent.picked;
-  if (holder != nullptr && (holder->kind == Shape::Kind::kList || holder->kind == Shape::Kind::kMap)) {
+  if (holder != nullptr &&
+      (holder->kind == Shape::Kind::kList || holder->kind == Shape::Kind::kMap)) {
     step.declared = holder->parts.back().get();
     if (holder->kind == Shape::Kind::kMap) step.key_shape = holder->parts[0].get();
   } else if (parent.value.is_object()) {
@@ -20,7 +21,8 @@ TrailStep StepInto(const TrailStep& parent, Json child) {
       if (step.member == nullptr) step.member = object->FindMember(child.key());
     }
     const Shape* whole = parent.declared != nullptr ? &parent.declared->resolved() : nullptr;
-    if (whole != nullptr && whole->kind == Shape::Kind::kTagged && whole->FindMember(child.key()) != nullptr) {
+    if (whole != nullptr && whole->kind == Shape::Kind::kTagged &&
+        whole->FindMember(child.key()) != nullptr) {
       step.member = whole->FindMember(child.key());
     }
     if (step.member != nullptr) step.declared = step.member->shape.get();

@@ -41,7 +41,9 @@ class LooseFile {
   // Between the quotes, which may not be closed.
   Span KeyText(Json member) const { return InsideQuotes(document_.KeyBegin(member.node())); }
   Span StringText(Json string) const { return InsideQuotes(string.node().begin); }
-  std::string_view TextOf(Span span) const { return text().substr(span.begin, span.end - span.begin); }
+  std::string_view TextOf(Span span) const {
+    return text().substr(span.begin, span.end - span.begin);
+  }
 
  private:
   Trail RootTrail() const;

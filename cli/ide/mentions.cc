@@ -60,7 +60,9 @@ void VisitMentions(const LooseFile& file, const Trail& trail, const FrameworkFac
 
 bool Mention::Matches(const Mention& other) const {
   // A modifier is read as a field.
-  const auto family = [](SymbolKind k) { return k == SymbolKind::kModifier ? SymbolKind::kField : k; };
+  const auto family = [](SymbolKind k) {
+    return k == SymbolKind::kModifier ? SymbolKind::kField : k;
+  };
   if (family(kind) != family(other.kind)) return false;
   if (scope != other.scope && !scope.empty() && !other.scope.empty()) return false;
   return kind == SymbolKind::kGroup ? LowerCase(name) == LowerCase(other.name) : name == other.name;
@@ -76,7 +78,8 @@ const Shape* TextShapeOf(const Shape* declared) {
 
 std::vector<uint32_t> BindingStarts(const LooseFile& file, const Trail& trail) {
   const Shape* shape = TextShapeOf(trail.back().declared);
-  if (!trail.back().value.is_string() || shape == nullptr || shape->syntax == Syntax::kPlain) return {};
+  if (!trail.back().value.is_string() || shape == nullptr || shape->syntax == Syntax::kPlain)
+    return {};
   const Span span = file.StringText(trail.back().value);
   if (shape->syntax == Syntax::kBinding) return {span.begin};
   std::vector<uint32_t> starts;
@@ -98,7 +101,8 @@ void ForEachMention(const LooseFile& file, const FrameworkFacts& facts, MentionV
   file.ForEachValue([&](const Trail& trail) { VisitMentions(file, trail, facts, visit); });
 }
 
-std::optional<Mention> MentionAt(const LooseFile& file, uint32_t offset, const FrameworkFacts& facts) {
+std::optional<Mention> MentionAt(const LooseFile& file, uint32_t offset,
+                                 const FrameworkFacts& facts) {
   const Trail trail = file.TrailAt(offset);
   std::optional<Mention> found;
   if (trail.empty()) return found;

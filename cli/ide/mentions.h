@@ -32,6 +32,7 @@ Span BindingPath(const LooseFile& file, const Trail& trail, uint32_t begin);
 
 void ForEachMention(const LooseFile& file, const FrameworkFacts& facts,
                     llvm::function_ref<void(const Mention&)> visit);
-std::optional<Mention> MentionAt(const LooseFile& file, uint32_t offset, const FrameworkFacts& facts);
+std::optional<Mention> MentionAt(const LooseFile& file, uint32_t offset,
+                                 const FrameworkFacts& facts);
 
 }  // namespace fabled

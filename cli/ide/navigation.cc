@@ -48,10 +48,12 @@ std::string WhyNotRenamed(EditorRepo& repo, const Mention& mention, std::string_
   if (mention.kind == SymbolKind::kPlace || mention.kind == SymbolKind::kPerson) {
     return "the engine gives places and people their ids";
   }
-  const size_t declarations = DeclarationsOf(repo, mention.kind, mention.scope, mention.name).size();
+  const size_t declarations =
+      DeclarationsOf(repo, mention.kind, mention.scope, mention.name).size();
   if (declarations == 0) return Cat(Quote(mention.name), " is not declared in a JSON file");
   if (declarations > 1) return Cat(Quote(mention.name), " is declared more than once");
-  if (name.empty() || Visible(name) != name || name.find_first_of("\"\\") != std::string_view::npos) {
+  if (name.empty() || Visible(name) != name ||
+      name.find_first_of("\"\\") != std::string_view::npos) {
     return "a name cannot be empty, or hold quotes, backslashes or invisible characters";
   }
   if (name != mention.name && !DeclarationsOf(repo, mention.kind, mention.scope, name).empty()) {
@@ -93,7 +95,8 @@ std::vector<Span> DefinitionsOf(EditorRepo& repo, const Mention& mention) {
       framework.fields.contains(mention.name)) {
     // The constructor returns it: as a key of its own, or as an input that it passes on.
     AddRuleMentions(repo, framework.rule_paths[0], mention, R"([{,\s])", R"(\s*[:,}])", found);
-    if (found.empty()) found = DeclarationsOf(repo, SymbolKind::kInput, mention.scope, mention.name);
+    if (found.empty())
+      found = DeclarationsOf(repo, SymbolKind::kInput, mention.scope, mention.name);
     if (!found.empty()) return {found.back().span};
   }
   std::vector<Span> spans;

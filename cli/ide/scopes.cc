@@ -14,7 +14,8 @@ Json ValueAt(const Trail& trail, size_t depth) {
   return depth < trail.size() ? trail[depth].value : Json();
 }
 
-std::string Lookup(const std::map<std::string, std::string, std::less<>>& map, std::string_view key) {
+std::string Lookup(const std::map<std::string, std::string, std::less<>>& map,
+                   std::string_view key) {
   const auto found = map.find(key);
   return found == map.end() ? "" : found->second;
 }
@@ -75,7 +76,8 @@ std::string ScopeAt(const LooseFile& file, const Trail& trail, SymbolKind kind,
 
 std::string ScopeOfChoice(const LooseFile& file, const Trail& trail, std::string_view name,
                           const FrameworkFacts& facts) {
-  return Lookup(facts.Of(file.root()["id"].text()).choices, Cat(ValueAt(trail, 2).key(), "/", name));
+  return Lookup(facts.Of(file.root()["id"].text()).choices,
+                Cat(ValueAt(trail, 2).key(), "/", name));
 }
 
 bool MayDefine(const SourceFile& file, SymbolKind kind, std::string_view scope,

@@ -8,8 +8,8 @@
 namespace fabled {
 
 // Whose names are meant by a `kind` of name at the end of `trail`: a world's or a frame's path, a
-// framework's id, or "ID/ACTION". Empty for names that the whole repo shares, and where it cannot be
-// told.
+// framework's id, or "ID/ACTION". Empty for names that the whole repo shares, and where it cannot
+// be told.
 std::string ScopeAt(const LooseFile& file, const Trail& trail, SymbolKind kind,
                     const FrameworkFacts& facts);
 // The framework that the choice `name` picks from, in the action that `trail` is inside.

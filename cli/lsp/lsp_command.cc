@@ -44,10 +44,11 @@ int RunLsp(const Invocation& invocation) {
 }  // namespace
 
 Command LspCommand() {
-  return {.name = "lsp",
-          .summary = "Serve an editor, with the Language Server Protocol on standard input and output",
-          .flags = {{"--stdio", "", "Accepted for the clients that pass it; there is no other way"}},
-          .run = RunLsp};
+  return {
+      .name = "lsp",
+      .summary = "Serve an editor, with the Language Server Protocol on standard input and output",
+      .flags = {{"--stdio", "", "Accepted for the clients that pass it; there is no other way"}},
+      .run = RunLsp};
 }
 
 }  // namespace fabled

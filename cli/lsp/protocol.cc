@@ -20,14 +20,17 @@ std::string PathOfUri(std::string_view uri) {
 uint32_t OffsetOfPosition(Json position, const SourceText& text) {
   const auto counted_from_one = [&](std::string_view key) {
     const std::optional<double> number = position[key].number();
-    if (!number) throw RpcError(RpcError::kInvalidParams, "a position needs a line and a character");
+    if (!number)
+      throw RpcError(RpcError::kInvalidParams, "a position needs a line and a character");
     return static_cast<uint32_t>(std::clamp<double>(*number, 0, INT32_MAX)) + 1;
   };
-  return text.OffsetOf({counted_from_one("line"), counted_from_one("character")}, ColumnUnit::kUtf16);
+  return text.OffsetOf({counted_from_one("line"), counted_from_one("character")},
+                       ColumnUnit::kUtf16);
 }
 
 std::pair<uint32_t, uint32_t> OffsetsOfRange(Json range, const SourceText& text) {
-  return std::minmax({OffsetOfPosition(range["start"], text), OffsetOfPosition(range["end"], text)});
+  return std::minmax(
+      {OffsetOfPosition(range["start"], text), OffsetOfPosition(range["end"], text)});
 }
 
 void PlaceWriter::Range(Span span, JsonWriter& json) const {

@@ -44,7 +44,8 @@ bool LanguageServer::Receive(std::string body) {
 
 void LanguageServer::Answer(std::string_view method, Json params, JsonWriter& result) {
   if (method.empty()) throw RpcError(RpcError::kInvalidRequest, "the message has no method");
-  if (state_ == State::kShutDown) throw RpcError(RpcError::kInvalidRequest, "the server has shut down");
+  if (state_ == State::kShutDown)
+    throw RpcError(RpcError::kInvalidRequest, "the server has shut down");
   if (method == "initialize") return Initialize(params, result);
   if (state_ == State::kNew) throw RpcError(RpcError::kNotInitialized, "initialize comes first");
   // A client that waits for an answer has then seen the diagnostics of all that it sent before.
@@ -55,7 +56,8 @@ void LanguageServer::Answer(std::string_view method, Json params, JsonWriter& re
     return;
   }
   const RequestHandler handler = HandlerOf(method);
-  if (handler == nullptr) throw RpcError(RpcError::kMethodNotFound, Cat("no method ", Quote(method)));
+  if (handler == nullptr)
+    throw RpcError(RpcError::kMethodNotFound, Cat("no method ", Quote(method)));
   const Json uri = params["textDocument"]["uri"];
   if (!uri.is_string()) throw RpcError(RpcError::kInvalidParams, "textDocument.uri is missing");
   if (const auto located = workspace_.Locate(uri.text())) {
@@ -100,7 +102,8 @@ void LanguageServer::ChangeDocument(Json params) {
   if (buffer == nullptr) throw RpcError(RpcError::kInvalidParams, "the document is not open");
   std::string text = *buffer;
   for (const Json change : params["contentChanges"]) {
-    if (!change["text"].is_string()) throw RpcError(RpcError::kInvalidParams, "a change has no text");
+    if (!change["text"].is_string())
+      throw RpcError(RpcError::kInvalidParams, "a change has no text");
     if (change["range"].is_object()) {
       const auto [begin, end] = OffsetsOfRange(change["range"], SourceText(text));
       text.replace(begin, end - begin, change["text"].text());

@@ -17,7 +17,8 @@ std::optional<size_t> ContentLength(const std::string& header) {
   const size_t digits = std::min(header.find_first_not_of(' ', name + kName.size()), header.size());
   size_t length = 0;
   const auto read = std::from_chars(header.data() + digits, header.data() + header.size(), length);
-  return read.ec == std::errc() && length <= 2 * kLargestFile ? std::optional(length) : std::nullopt;
+  return read.ec == std::errc() && length <= 2 * kLargestFile ? std::optional(length)
+                                                              : std::nullopt;
 }
 
 // 0 unless a `\uXXXX` starts the text.

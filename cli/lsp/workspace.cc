@@ -27,7 +27,8 @@ void Workspace::AddFolder(const std::string& path) {
 // or without any the innermost, from which the file is in a content folder.
 std::optional<std::string> Workspace::RootPathOf(const std::string& path) const {
   const auto in_workspace = [&](const std::string& folder) {
-    return std::ranges::any_of(folders_, [&](const std::string& f) { return folder.starts_with(f); });
+    return std::ranges::any_of(folders_,
+                               [&](const std::string& f) { return folder.starts_with(f); });
   };
   std::optional<std::string> by_folder;
   std::optional<std::string> by_workspace;
@@ -140,7 +141,8 @@ void Workspace::PublishRoot(Root& root, const Publish& publish) {
         if (here.span.file) places.AsDiagnostic(here, lists[path]);
       }
     } else if (finding.span.file) {
-      const auto [list, added] = lists.try_emplace(Cat(compilation.sources.Path(finding.span.file)));
+      const auto [list, added] =
+          lists.try_emplace(Cat(compilation.sources.Path(finding.span.file)));
       places.AsDiagnostic(finding, added ? list->second.BeginList() : list->second);
     }
   }

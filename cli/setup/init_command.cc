@@ -40,8 +40,8 @@ std::map<std::string, std::string> StarterFiles(Starter starter, const std::stri
   for (SchemaFile& schema : SchemaFiles()) {
     files[Cat(".vscode/schemas/", schema.name)] = std::move(schema.text);
   }
-  files["fabled.json"] =
-      Cat("{\n  \"name\": ", JsonString(ProjectNameFor(folder)), ",\n  \"version\": \"0.1.0\"\n}\n");
+  files["fabled.json"] = Cat("{\n  \"name\": ", JsonString(ProjectNameFor(folder)),
+                             ",\n  \"version\": \"0.1.0\"\n}\n");
   return files;
 }
 
@@ -58,7 +58,8 @@ class StarterWriter {
   std::string AsJson() const {
     JsonWriter json(JsonWriter::Layout::kIndented);
     json.BeginObject().Key("diagnostics").BeginList().EndList();
-    return json.Key("created").Strings(created_).Key("kept").Strings(kept_).EndObject().Take() + "\n";
+    return json.Key("created").Strings(created_).Key("kept").Strings(kept_).EndObject().Take() +
+           "\n";
   }
 
   std::string AsText() const {

@@ -1,11 +1,107 @@
+#include "backend/atomic_file.h"
+#include "backend/bundle/write.h"
 #include "cli/commands.h"
+#include "cli/output/report.h"
+#include "cli/output/summary.h"
+#include "cli/publish/depfile.h"
+#include "cli/publish/key_files.h"
+#include "cli/publish/open_bundle.h"
+#include "cli/watch/watch.h"
 
 namespace fabled {
+namespace {
 
-// UNWRITTEN
+class Builder {
+ public:
+  // Reads the flags, so that a mistake in one shows before any work is done.
+  explicit Builder(const Invocation& invocation)
+      : invocation_(invocation),
+        target_(FindRepo(invocation.Argument(0))),
+        key_(FindSigningKey(invocation.Value("--sign"))) {}
+
+  int Run() const {
+    return RunOrWatch(invocation_, target_, [&](CheckCache* cache) { return BuildOnce(cache); });
+  }
+
+ private:
+  int BuildOnce(CheckCache* cache) const {
+    Compilation compilation =
+        Load(target_, {.jobs = invocation_.jobs, .compute_presets = true}, cache);
+    Test(compilation, invocation_.jobs);
+    const Project& project = compilation.program.project;
+    const std::string path =
+        invocation_.Value("--output")
+            .value_or(Cat(target_.path_prefix, "dist/", project.name, ".fbundle"));
+    const std::optional<bundle::Header> header =
+        ExitStatus(invocation_, compilation) == kExitFine ? Emit(compilation, path) : std::nullopt;
+    const int status = Report(invocation_, compilation, [&](JsonWriter& json) {
+      if (header) WriteBundleFacts(path, *header, json.Key("bundle"));
+    });
+    if (header && invocation_.format == OutputFormat::kText) {
+      Print(Cat("Built ", Summarize(compilation.program), ": ", Visible(path), " (",
+                BundleFactsAsText(*header), ")\n"));
+    }
+    return status;
+  }
+
+  // None if an error has been added to the compilation.
+  std::optional<bundle::Header> Emit(Compilation& compilation, const std::string& path) const {
+    try {
+      bundle::BundleBytes content = bundle::WriteContent(compilation.program, invocation_.jobs);
+      compilation.timings.Lap("lay out the bundle");
+      const bundle::BundleBytes sealed = bundle::Seal(std::move(content), SealOptions());
+      compilation.timings.Lap("seal the bundle");
+      // First, so that a new bundle is never left beside an old list of its inputs.
+      WriteDepfile(path);
+      Write(path, sealed.file());
+      compilation.timings.Lap("write the bundle");
+      return bundle::ReadHeader(sealed.file());
+    } catch (const bundle::BundleTooLarge& fault) {
+      Diagnostics diagnostics;
+      diagnostics.Report(Code::kLimitExceeded, {}, fault.what()).Help("split the repo in two");
+      compilation.Add(diagnostics);
+      return std::nullopt;
+    }
+  }
+
+  bundle::SealOptions SealOptions() const {
+    using bundle::Compression;
+    return {.compression = invocation_.Has("--compress") ? Compression::kZstd : Compression::kNone,
+            .key = key_ ? &*key_ : nullptr,
+            .jobs = invocation_.jobs};
+  }
+
+  void WriteDepfile(const std::string& bundle_path) const {
+    if (const auto path = invocation_.Value("--depfile")) {
+      Write(*path, DepfileText(target_, bundle_path, *path, invocation_.Values("--sign")));
+    }
+  }
+
+  static void Write(const std::string& path, std::string_view bytes) {
+    const absl::Status status = WriteFileAtomically(path, bytes);
+    if (!status.ok()) throw UsageError(MessageOf(status));
+  }
+
+  const Invocation& invocation_;
+  Target target_;
+  std::optional<bundle::SecretKey> key_;
+};
+
+}  // namespace
+
 Command BuildCommand() {
   return {.name = "build",
-          .run = [](const Invocation&) -> int { throw UsageError("not written yet"); }};
+          .summary = "Check, run the scenarios, then write the bundle",
+          .arguments = {{"DIR", "The repo; by default the current folder"}},
+          .flags = {{"--output", "FILE", "Where to write; by default dist/NAME.fbundle in the repo",
+                     "-o"},
+                    {"--sign", "FILE",
+                     "Sign with this secret key; FABLED_SIGNING_KEY may hold one instead"},
+                    {"--compress", "", "Compress the bundle with zstd"},
+                    {"--depfile", "FILE", "List the bundle's inputs there, for Make or Ninja"},
+                    kWatchFlag},
+          .example = "fabledc build --compress --sign studio.key",
+          .run = [](const Invocation& invocation) { return Builder(invocation).Run(); }};
 }
 
 }  // namespace fabled

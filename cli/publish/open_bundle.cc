@@ -1,8 +1,77 @@
 #include "cli/publish/open_bundle.h"
 
-namespace fabled {
+#include "backend/bundle/read.h"
+#include "cli/command.h"
+#include "frontend/files/disk_file_system.h"
+#include "ir/base/parallel.h"
 
-// UNWRITTEN
-Compilation OpenBundle(const std::string&) { return {}; }
+namespace fabled {
+namespace {
+
+// zstd makes bytes that it cannot compress a little longer.
+constexpr size_t kLargestBundleFile = bundle::kLargestContent + bundle::kLargestContent / 64;
+
+std::shared_ptr<const std::string> ReadBundleFile(const std::string& path) {
+  const auto file = std::make_shared<std::string>();
+  const absl::Status status = ReadWholeFile(path, *file, kLargestBundleFile);
+  if (absl::IsOutOfRange(status))
+    throw BrokenProgram("it is larger than 1 GiB, which is the limit");
+  if (!status.ok()) throw UsageError(Cat("cannot read ", Quote(path), ": ", MessageOf(status)));
+  return file;
+}
+
+size_t FileSizeOf(const bundle::Header& header) { return sizeof header + header.body_size; }
+
+}  // namespace
+
+Compilation OpenBundle(const std::string& path) {
+  return OpenBundle(path, std::nullopt, CoreCount()).compilation;
+}
+
+OpenedBundle OpenBundle(const std::string& path, const std::optional<bundle::PublicKey>& signer,
+                        int jobs) {
+  OpenedBundle opened;
+  Compilation& compilation = opened.compilation;
+  Diagnostics diagnostics;
+  try {
+    const std::shared_ptr<const std::string> file = ReadBundleFile(path);
+    compilation.timings.Lap("read the bundle");
+    const bundle::Header header = bundle::ReadHeader(*file);
+    bundle::CheckDigest(*file, jobs);
+    bundle::CheckSignature(header, signer);
+    compilation.timings.Lap("digest and signature");
+    const bundle::Content content = bundle::ContentOf(*file);
+    compilation.program = bundle::ReadContent(content.bytes);
+    compilation.program.storage.push_back(content.owner ? content.owner : file);
+    compilation.timings.Lap("structure");
+    opened.header = header;
+  } catch (const BrokenProgram& fault) {
+    diagnostics
+        .Report(Code::kBundleDamaged, {}, Quote(path), " is not a sound bundle: ", fault.what())
+        .Help("fetch it again, or make a new one with `fabledc build`");
+  } catch (const bundle::BadSignature& fault) {
+    diagnostics
+        .Report(Code::kBundleSignature, {}, Quote(path), " cannot be trusted: ", fault.what())
+        .Help(
+            "its publisher signs it with `fabledc build --sign NAME.key`, and gives out NAME.pub");
+  }
+  compilation.Add(diagnostics);
+  return opened;
+}
+
+void WriteBundleFacts(const std::string& path, const bundle::Header& header, JsonWriter& json) {
+  json.BeginObject().Key("file").String(path).Key("size").Number(FileSizeOf(header));
+  json.Key("formatVersion").Number(header.version).Key("digest").String(bundle::Hex(header.digest));
+  json.Key("compressed").Boolean(header.compression != bundle::Compression::kNone).Key("signer");
+  (header.is_signed() ? json.String(bundle::Hex(header.signer)) : json.Null()).EndObject();
+}
+
+std::string BundleFactsAsText(const bundle::Header& header) {
+  std::string text = FormatSize(FileSizeOf(header));
+  if (header.compression != bundle::Compression::kNone) text += ", compressed";
+  if (header.is_signed())
+    Append(text, ", signed with the key ", bundle::Fingerprint(header.signer));
+  return text;
+}
 
 }  // namespace fabled

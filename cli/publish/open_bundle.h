@@ -1,11 +1,30 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
+#include "backend/envelope/envelope.h"
 #include "cli/driver/compilation.h"
+#include "ir/base/json_writer.h"
 
 namespace fabled {
 
 // A damaged bundle gives an empty program and one error. Throws a `UsageError` if the file cannot
 // be read.
 Compilation OpenBundle(const std::string& path);
+
+struct OpenedBundle {
+  Compilation compilation;
+  std::optional<bundle::Header> header;  // None if there is an error.
+};
+
+// As above. With `signer`, the bundle must bear their signature.
+OpenedBundle OpenBundle(const std::string& path, const std::optional<bundle::PublicKey>& signer,
+                        int jobs);
+
+// The value of `bundle` in the JSON of `build` and `verify`.
+void WriteBundleFacts(const std::string& path, const bundle::Header& header, JsonWriter& json);
+// "12.3 kB, compressed, signed with the key 0123456789abcdef".
+std::string BundleFactsAsText(const bundle::Header& header);
 
 }  // namespace fabled

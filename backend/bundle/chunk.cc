@@ -1,0 +1,178 @@
+#include "backend/bundle/chunk.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <stdexcept>
+
+#include "backend/bundle/value_list.h"
+#include "backend/bundle/wire.h"
+#include "backend/envelope/envelope.h"
+#include "ir/base/name_map.h"
+#include "ir/source/source_tree.h"
+
+namespace fabled::bundle {
+namespace {
+
+// Whether the field differs from what a reader assumes when it is left out.
+bool IsPresent(const FieldLayout& field, const std::byte* record) {
+  const Items items = field.ItemsIn(record);
+  if (field.arity != Arity::kOne) return items.count > 0;
+  switch (field.kind) {
+    case ItemKind::kIndex:
+      return LoadAt<uint32_t>(items.first) != Id<void>::kNone;
+    case ItemKind::kText:
+    case ItemKind::kPath:
+    case ItemKind::kJson:
+      return !As<std::string_view>(items.first).empty();
+    case ItemKind::kValue:
+      return !As<Value>(items.first).is_none();
+    case ItemKind::kValueList:
+      return !As<std::vector<Value>>(items.first).empty();
+    case ItemKind::kRecord:
+      return std::ranges::any_of(field.record->fields, [&](const FieldLayout& inner) {
+        return IsPresent(inner, items.first);
+      });
+    default:
+      return LoadBits(items.first, field.width) != 0;
+  }
+}
+
+// Keeps the room, which `clear` would give back.
+template <typename Map>
+void Empty(Map& map) {
+  const size_t size = map.size();
+  map.clear();
+  map.reserve(size);
+}
+
+}  // namespace
+
+Chunk ChunkWriter::Write(const RecordLayout& layout, const std::byte* record, Children children) {
+  children_ = children;
+  chunk_.table = WriteTable(layout, record);
+  chunk_.bytes.assign(buffer_.data(), buffer_.data() + used_);
+  std::fill_n(buffer_.begin(), std::exchange(used_, 0), 0);
+  Empty(vtables_);
+  Empty(text_ids_);
+  Empty(value_ids_);
+  return std::exchange(chunk_, {});
+}
+
+uint32_t ChunkWriter::WriteTable(const RecordLayout& layout, const std::byte* record) {
+  // Bit n stands for `widest_first[n]`.
+  uint64_t present = 0;
+  for (size_t n = 0; n < layout.widest_first.size(); ++n) {
+    present |= uint64_t{IsPresent(*layout.widest_first[n], record)} << n;
+  }
+  const auto [known, is_new] = vtables_.try_emplace({&layout, present});
+  if (is_new) known->second = WriteVtable(layout, present);
+  const Vtable vtable = known->second;
+
+  const uint32_t table = Allocate(vtable.table_size, vtable.alignment);
+  StoreWord(table, table - vtable.at);
+  uint32_t at = table + kWord;
+  for (; present != 0; present &= present - 1) {
+    const FieldLayout& field = *layout.widest_first[std::countr_zero(present)];
+    const Items items = field.ItemsIn(record);
+    if (field.arity == Arity::kList) {
+      WriteList(field, items, at);
+    } else {
+      WriteItem(field, items.first, at);
+    }
+    at += field.inline_width();
+  }
+  return table;
+}
+
+ChunkWriter::Vtable ChunkWriter::WriteVtable(const RecordLayout& layout, uint64_t present) {
+  std::vector<uint16_t> entries(kVtableHead / kVtableEntry);
+  size_t table_size = kWord;
+  size_t alignment = kWord;
+  for (; present != 0; present &= present - 1) {
+    const FieldLayout& field = *layout.widest_first[std::countr_zero(present)];
+    const size_t entry = kVtableHead / kVtableEntry + field.slot;
+    entries.resize(std::max(entries.size(), entry + 1));
+    entries[entry] = static_cast<uint16_t>(table_size);
+    table_size += field.inline_width();
+    alignment = std::max(alignment, field.inline_width());
+  }
+  entries[0] = static_cast<uint16_t>(entries.size() * kVtableEntry);
+  entries[1] = static_cast<uint16_t>(table_size);
+  const uint32_t at = Allocate(entries[0], kWord);
+  std::memcpy(&buffer_[at], entries.data(), entries[0]);
+  return {at, entries[1], static_cast<uint8_t>(alignment)};
+}
+
+void ChunkWriter::WriteList(const FieldLayout& field, Items items, uint32_t offset_at) {
+  const uint32_t list =
+      Allocate(kWord + items.count * field.width, std::max<size_t>(kWord, field.width));
+  StoreWord(offset_at, list - offset_at);
+  StoreWord(list, items.count);
+  if (field.row_before != nullptr) return WriteOrder(field, items, list + kWord);
+  for (size_t i = 0; i < items.count; ++i)
+    WriteItem(field, items[i], list + kWord + i * field.width);
+}
+
+void ChunkWriter::WriteOrder(const FieldLayout& field, Items rows, uint32_t first_at) {
+  std::vector<uint32_t> order(rows.count);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(
+      order, [&](uint32_t a, uint32_t b) { return field.row_before(rows[a], rows[b]); });
+  std::memcpy(&buffer_[first_at], order.data(), order.size() * kWord);
+}
+
+void ChunkWriter::WriteItem(const FieldLayout& field, const std::byte* item, uint32_t at) {
+  switch (field.kind) {
+    case ItemKind::kPath:
+      chunk_.paths.push_back(
+          std::make_unique<std::string>(NormalizePath(As<std::string_view>(item))));
+      chunk_.text_uses.push_back(at);
+      return StoreWord(at, PoolText(*chunk_.paths.back()));
+    case ItemKind::kText:
+    case ItemKind::kJson:
+      chunk_.text_uses.push_back(at);
+      return StoreWord(at, PoolText(As<std::string_view>(item)));
+    case ItemKind::kValue:
+      chunk_.value_uses.push_back(at);
+      return StoreWord(at, PoolValue(As<Value>(item)));
+    case ItemKind::kValueList:
+      return StoreWord(at,
+                       WriteTable(*field.record, BytesOf(Pack(As<std::vector<Value>>(item)))) - at);
+    case ItemKind::kRecord:
+      if (children_ == Children::kApart) return chunk_.rows.push_back({at, field.record, item});
+      return StoreWord(at, WriteTable(*field.record, item) - at);
+    default:
+      return StoreBits(&buffer_[at], field.width, LoadBits(item, field.width));
+  }
+}
+
+uint32_t ChunkWriter::PoolText(std::string_view text) {
+  const HashedText hashed = {NameHash()(text), text};
+  const auto [entry, is_new] = text_ids_.try_emplace(hashed, chunk_.texts.size());
+  if (is_new) chunk_.texts.push_back(hashed);
+  return entry->second;
+}
+
+uint32_t ChunkWriter::PoolValue(const Value& value) {
+  const PooledValue pooled = {value.type(), value.is_string()
+                                                ? PoolText(value.text())
+                                                : std::bit_cast<uint64_t>(value.number())};
+  const auto [entry, is_new] = value_ids_.try_emplace(pooled, chunk_.values.size());
+  if (is_new) chunk_.values.push_back(pooled);
+  return entry->second;
+}
+
+uint32_t ChunkWriter::Allocate(size_t size, size_t alignment) {
+  const size_t at = RoundUp(used_ + kWord, alignment) - kWord;
+  used_ = at + size;
+  if (used_ > buffer_.size()) {
+    RequireBundleSize(used_);
+    buffer_.resize(2 * used_);
+  }
+  return static_cast<uint32_t>(at);
+}
+
+void ChunkWriter::StoreWord(uint32_t at, uint32_t word) { StoreAt(&buffer_[at], word); }
+
+}  // namespace fabled::bundle

@@ -1,0 +1,73 @@
+#include "backend/bundle/layout.h"
+
+#include "backend/bundle/describe.h"
+#include "ir/frame/frame.h"
+#include "ir/framework/framework.h"
+#include "ir/program.h"
+#include "ir/progression/page.h"
+#include "ir/rules/rule_bundle.h"
+#include "ir/story/world.h"
+
+namespace fabled::bundle {
+
+struct SortedById {
+  static constexpr std::string_view kName = "id";
+  static std::string_view Of(const auto& row) { return row.id; }
+};
+
+// Each order takes the slot after its list, so a released list cannot gain one here.
+template <>
+struct SortKey<Framework> : SortedById {};
+template <>
+struct SortKey<Preset> : SortedById {};
+template <>
+struct SortKey<PageEntry> : SortedById {};
+template <>
+struct SortKey<RpgStat> : SortedById {};
+template <>
+struct SortKey<RpgItem> : SortedById {};
+template <>
+struct SortKey<RpgGem> : SortedById {};
+template <>
+struct SortKey<Profession> : SortedById {};
+
+template <>
+struct SortKey<World> {
+  static constexpr std::string_view kName = "path";
+  static std::string_view Of(const World& world) { return world.path; }
+};
+
+template <>
+struct SortKey<StoryEvent> {
+  static constexpr std::string_view kName = "trigger";
+  static StoryTriggerKind Of(const StoryEvent& event) { return event.when.on; }
+};
+
+namespace {
+
+std::deque<RecordLayout> DescribeProgram() {
+  Describer describer;
+  RecordLayout& root = describer.Begin("Bundle", TagOf<Program>());
+  const Program sample;
+  const auto add = [&](std::string_view name, const auto& member) {
+    describer.AddMember(root, BytesOf(sample), name, member);
+  };
+  add("project", sample.project);
+  add("frameworks", sample.frameworks);
+  add("frames", sample.frames);
+  add("rules", sample.rules);
+  add("worlds", sample.worlds);
+  add("pages", sample.pages);
+  add("progression", sample.progression);
+  Describer::Finish(root);
+  return describer.Take();
+}
+
+}  // namespace
+
+const std::deque<RecordLayout>& BundleLayout() {
+  static const std::deque<RecordLayout> kLayout = DescribeProgram();
+  return kLayout;
+}
+
+}  // namespace fabled::bundle

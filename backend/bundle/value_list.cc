@@ -1,0 +1,73 @@
+#include "backend/bundle/value_list.h"
+
+#include <bit>
+
+#include "ir/base/id.h"
+#include "ir/base/name_map.h"
+
+namespace fabled::bundle {
+namespace {
+
+enum FixedCode : uint8_t { kNoneCode, kFalseCode, kTrueCode, kFirstNumberCode };
+
+}  // namespace
+
+ValueList Pack(const std::vector<Value>& values) {
+  ValueList list;
+  std::vector<uint32_t> codes(values.size(), kNoneCode);
+  absl::flat_hash_map<uint64_t, uint32_t> number_codes;
+  size_t text_count = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    const Value& value = values[i];
+    if (value.is_string()) ++text_count;
+    if (value.is_boolean()) codes[i] = value.boolean() ? kTrueCode : kFalseCode;
+    if (!value.is_number()) continue;
+    const auto [entry, is_new] = number_codes.try_emplace(std::bit_cast<uint64_t>(value.number()),
+                                                          kFirstNumberCode + list.numbers.size());
+    if (is_new) list.numbers.push_back(value.number());
+    codes[i] = entry->second;
+  }
+
+  size_t next_code = kFirstNumberCode + list.numbers.size();
+  NameMap<uint32_t> text_codes(text_count);
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (!values[i].is_string()) continue;
+    const auto [entry, is_new] = text_codes.try_emplace(values[i].text(), next_code);
+    if (is_new) {
+      list.texts.push_back(values[i].text());
+      ++next_code;
+    }
+    codes[i] = entry->second;
+  }
+
+  if (next_code - 1 <= UINT8_MAX) {
+    list.byte_codes.assign(codes.begin(), codes.end());
+  } else if (next_code - 1 <= UINT16_MAX) {
+    list.short_codes.assign(codes.begin(), codes.end());
+  } else {
+    list.int_codes = std::move(codes);
+  }
+  return list;
+}
+
+std::vector<Value> Unpack(const ValueList& list) {
+  std::vector<Value> by_code = {Value(), Value::Boolean(false), Value::Boolean(true)};
+  for (const double number : list.numbers) by_code.push_back(Value::Number(number));
+  for (const std::string_view text : list.texts) by_code.push_back(Value::String(text));
+
+  std::vector<Value> values;
+  const auto add = [&](const auto& codes) {
+    if (!codes.empty() && !values.empty()) throw BrokenProgram("a list of values is given twice");
+    values.reserve(codes.size());
+    for (const size_t code : codes) {
+      if (code >= by_code.size()) throw BrokenProgram("a list of values has an unknown code");
+      values.push_back(by_code[code]);
+    }
+  };
+  add(list.byte_codes);
+  add(list.short_codes);
+  add(list.int_codes);
+  return values;
+}
+
+}  // namespace fabled::bundle

@@ -1,0 +1,171 @@
+// The linker. Offsets in FlatBuffers point forwards, which fixes the order of the content:
+//
+//   root offset, identifier | the root's chunk | a chunk for each row | values | strings
+
+#include "backend/bundle/write.h"
+
+#include <array>
+
+#include "backend/bundle/chunk.h"
+#include "backend/bundle/wire.h"
+#include "ir/base/parallel.h"
+
+namespace fabled::bundle {
+namespace {
+
+// Every value is a table of the same size, with one of these vtables, by its type:
+//   0: distance to the vtable   4: type   5: boolean   8: number, or offset of the text
+constexpr size_t kValueSize = 16;
+constexpr uint16_t kTypeAt = 4;
+constexpr uint16_t kBooleanAt = 5;
+constexpr uint16_t kPayloadAt = 8;
+constexpr uint16_t kValueVtableSize = kVtableHead + kValueSlotCount * kVtableEntry;
+constexpr std::array<std::array<uint16_t, kValueVtableSize / kVtableEntry>, 4> kValueVtables = {{
+    {kValueVtableSize, kValueSize, 0, 0, 0, 0},
+    {kValueVtableSize, kValueSize, kTypeAt, kPayloadAt, 0, 0},
+    {kValueVtableSize, kValueSize, kTypeAt, 0, kPayloadAt, 0},
+    {kValueVtableSize, kValueSize, kTypeAt, 0, 0, kBooleanAt},
+}};
+static_assert(kValueVtables.size() == kValueTypeWords.size());
+
+class Linker {
+ public:
+  explicit Linker(std::vector<Chunk> chunks) : chunks_(std::move(chunks)) {}
+
+  BundleBytes Link(int jobs) {
+    Place();
+    BundleBytes bytes(texts_at_ + texts_size_);
+    out_ = bytes.body();
+    PointTo(0, placements_[0].at + chunks_[0].table);
+    std::memcpy(out_ + kWord, kFileIdentifier.data(), kWord);
+    std::memcpy(out_ + values_at_, kValueVtables.data(), sizeof kValueVtables);
+    ParallelFor(jobs, chunks_.size(), [&](size_t i, int) { Copy(chunks_[i], placements_[i]); });
+    for (size_t i = 1; i < chunks_.size(); ++i) {
+      PointTo(placements_[0].at + chunks_[0].rows[i - 1].offset_at,
+              placements_[i].at + chunks_[i].table);
+    }
+    return bytes;
+  }
+
+ private:
+  // Where a chunk lies, and where its texts and values lie in their sections. The first chunk to
+  // use one stores it, so it stores those from `own_texts` and `own_values` on.
+  struct Placement {
+    size_t at;
+    std::vector<uint32_t> texts;
+    std::vector<uint32_t> values;
+    size_t own_texts;
+    size_t own_values;
+  };
+
+  void Place() {
+    size_t text_count = 0;
+    size_t value_count = 0;
+    for (const Chunk& chunk : chunks_) {
+      text_count += chunk.texts.size();
+      value_count += chunk.values.size();
+    }
+    text_places_.reserve(text_count);
+    value_places_.reserve(value_count);
+    size_t at = 2 * kWord;
+    for (const Chunk& chunk : chunks_) {
+      placements_.push_back({.at = at, .own_texts = texts_size_, .own_values = values_size_});
+      PlacePooled(chunk, placements_.back());
+      at = RoundUp(at + chunk.bytes.size(), kWidestScalar);
+      RequireBundleSize(at + values_size_ + texts_size_);
+    }
+    values_at_ = at;
+    texts_at_ = at + values_size_;
+    text_places_.clear();
+    value_places_.clear();
+  }
+
+  void PlacePooled(const Chunk& chunk, Placement& placement) {
+    placement.texts.reserve(chunk.texts.size());
+    for (const HashedText& text : chunk.texts) {
+      const auto [entry, is_new] = text_places_.try_emplace(&text, texts_size_);
+      if (is_new) texts_size_ += RoundUp(kWord + text.text.size() + 1, kWord);
+      placement.texts.push_back(entry->second);
+    }
+    placement.values.reserve(chunk.values.size());
+    for (PooledValue value : chunk.values) {
+      if (value.first == ValueType::kString) value.second = placement.texts[value.second];
+      const auto [entry, is_new] = value_places_.try_emplace(value, values_size_);
+      if (is_new) values_size_ += kValueSize;
+      placement.values.push_back(entry->second);
+    }
+  }
+
+  void Copy(Chunk& chunk, const Placement& placement) {
+    std::memcpy(out_ + placement.at, chunk.bytes.data(), chunk.bytes.size());
+    chunk.bytes = std::vector<char>();
+    for (const uint32_t use : chunk.text_uses) {
+      const size_t at = placement.at + use;
+      PointTo(at, texts_at_ + placement.texts[LoadAt<uint32_t>(out_ + at)]);
+    }
+    for (const uint32_t use : chunk.value_uses) {
+      const size_t at = placement.at + use;
+      PointTo(at, values_at_ + placement.values[LoadAt<uint32_t>(out_ + at)]);
+    }
+    for (size_t i = 0; i < chunk.texts.size(); ++i) {
+      if (placement.texts[i] < placement.own_texts) continue;
+      const std::string_view text = chunk.texts[i].text;
+      char* const at = out_ + texts_at_ + placement.texts[i];
+      StoreAt(at, static_cast<uint32_t>(text.size()));
+      text.copy(at + kWord, text.size());
+    }
+    for (size_t i = 0; i < chunk.values.size(); ++i) {
+      if (placement.values[i] < placement.own_values) continue;
+      StoreValue(chunk.values[i], placement, values_at_ + placement.values[i]);
+    }
+  }
+
+  void StoreValue(PooledValue value, const Placement& placement, size_t at) {
+    const auto [type, payload] = value;
+    const size_t vtable = values_at_ + static_cast<size_t>(type) * kValueVtableSize;
+    StoreAt(out_ + at, static_cast<uint32_t>(at - vtable));
+    StoreAt(out_ + at + kTypeAt, type);
+    if (type == ValueType::kString) PointTo(at + kPayloadAt, texts_at_ + placement.texts[payload]);
+    if (type == ValueType::kNumber) StoreAt(out_ + at + kPayloadAt, payload);
+    if (type == ValueType::kBoolean) StoreAt(out_ + at + kBooleanAt, payload != 0);
+  }
+
+  void PointTo(size_t at, size_t target) { StoreAt(out_ + at, static_cast<uint32_t>(target - at)); }
+
+  // Keyed by pointer, which halves the table and its cache misses.
+  struct SameText {
+    size_t operator()(const HashedText* text) const { return text->hash; }
+    bool operator()(const HashedText* a, const HashedText* b) const { return *a == *b; }
+  };
+
+  std::vector<Chunk> chunks_;
+  std::vector<Placement> placements_;
+  absl::flat_hash_map<const HashedText*, uint32_t, SameText, SameText> text_places_;
+  absl::flat_hash_map<PooledValue, uint32_t> value_places_;
+  size_t values_at_ = 0;
+  size_t values_size_ = sizeof kValueVtables;
+  size_t texts_at_ = 0;
+  size_t texts_size_ = 0;
+  char* out_ = nullptr;
+};
+
+std::vector<Chunk> WriteChunks(const Program& program, int jobs) {
+  Chunk root =
+      ChunkWriter().Write(BundleLayout().front(), BytesOf(program), ChunkWriter::Children::kApart);
+  std::vector<Chunk> chunks(1 + root.rows.size());
+  std::vector<ChunkWriter> writers(jobs);
+  ParallelFor(jobs, root.rows.size(), [&](size_t i, int thread) {
+    const Chunk::Row& row = root.rows[i];
+    chunks[1 + i] = writers[thread].Write(*row.layout, row.record, ChunkWriter::Children::kInside);
+  });
+  chunks[0] = std::move(root);
+  return chunks;
+}
+
+}  // namespace
+
+BundleBytes WriteContent(const Program& program, int jobs) {
+  return Linker(WriteChunks(program, jobs)).Link(jobs);
+}
+
+}  // namespace fabled::bundle

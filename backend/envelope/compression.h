@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "backend/envelope/envelope.h"
+
+namespace fabled::bundle {
+
+// Several zstd frames, one after another, so that all cores can work and the bytes stay the same.
+BundleBytes Compress(std::string_view content, int jobs);
+
+// Throws `BrokenProgram` unless `body` gives exactly `content_size` bytes.
+BundleBytes Decompress(std::string_view body, size_t content_size);
+
+}  // namespace fabled::bundle

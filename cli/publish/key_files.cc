@@ -1,0 +1,53 @@
+#include "cli/publish/key_files.h"
+
+#include <cstdlib>
+
+#include "cli/command.h"
+#include "frontend/files/disk_file_system.h"
+#include "ir/base/text.h"
+
+namespace fabled {
+namespace {
+
+constexpr const char* kKeyVariable = "FABLED_SIGNING_KEY";
+constexpr size_t kLargestKeyFile = 4096;
+
+// Empty if the file is too large to be a key.
+std::string ReadKeyFile(const std::string& path) {
+  std::string text;
+  const absl::Status status = ReadWholeFile(path, text, kLargestKeyFile);
+  if (absl::IsOutOfRange(status)) return "";
+  if (!status.ok())
+    throw UsageError(Cat("cannot read the key ", Quote(path), ": ", MessageOf(status)));
+  return text;
+}
+
+}  // namespace
+
+std::optional<bundle::SecretKey> FindSigningKey(const std::optional<std::string>& path) {
+  const char* const variable = std::getenv(kKeyVariable);
+  if (!path && variable == nullptr) return std::nullopt;
+  if (path && bundle::SecretKey::Parse(*path)) {
+    throw UsageError(Cat("--sign takes the name of a file; give the key itself in ", kKeyVariable));
+  }
+  const std::string text = path ? ReadKeyFile(*path) : variable;
+  if (auto key = bundle::SecretKey::Parse(text)) return key;
+  const std::string source = path ? Quote(*path) : kKeyVariable;
+  if (bundle::ParsePublicKey(text)) {
+    throw UsageError(Cat(source, " holds a public key; signing needs the secret one, NAME.key"));
+  }
+  // A secret that a pipeline withholds is empty, and must not give an unsigned release.
+  if (!path && text.empty()) throw UsageError(Cat(source, " is empty; unset it to build unsigned"));
+  throw UsageError(Cat(source, " does not hold a secret key as `fabledc keygen` writes it"));
+}
+
+bundle::PublicKey ReadPublicKey(const std::string& path) {
+  const std::string text = ReadKeyFile(path);
+  if (const auto key = bundle::ParsePublicKey(text)) return *key;
+  throw UsageError(
+      Cat(Quote(path), bundle::SecretKey::Parse(text)
+                           ? " holds a secret key; give the public one, NAME.pub"
+                           : " does not hold a public key as `fabledc keygen` writes it"));
+}
+
+}  // namespace fabled

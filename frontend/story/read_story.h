@@ -1,0 +1,26 @@
+#pragma once
+
+// The readers of a story's parts. They also report what turns on whether a key was written at
+// all, since the IR does not tell a reported value from a missing one.
+
+#include "frontend/reader.h"
+#include "ir/story/story.h"
+
+namespace fabled {
+
+Story ReadStory(Json script, Reader& reader);
+// Adds what its actions hold to the side tables of `story`.
+StoryEvent ReadStoryEvent(Json event, Story& story, Reader& reader);
+StoryFight ReadStoryFight(Json fight, Reader& reader);
+std::vector<StoryCondition> ReadStoryConditions(Json list, Reader& reader);
+StoryTrackMove ReadStoryTrackMove(Json move, Reader& reader);
+
+// Fills a row's `conditions` and `has_if`.
+template <typename Row>
+void ReadIf(Json object, Row& row, Reader& reader) {
+  const Json list = object["if"];
+  row.has_if = list.given();
+  if (row.has_if) row.conditions = ReadStoryConditions(list, reader);
+}
+
+}  // namespace fabled

@@ -1,0 +1,175 @@
+#include "passes/story/capability.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <algorithm>
+
+#include "ir/story/story_walk.h"
+#include "ir/story/world.h"
+
+namespace fabled {
+namespace {
+
+constexpr size_t kMostFlagsAtFirst = 64;
+constexpr size_t kMostEventsAtFirst = 128;
+constexpr int32_t kLargestPartyAtFirst = 6;
+
+// One use of a feature: the member `key` of the object at `at`.
+struct CapabilityUse {
+  int32_t minor;
+  std::string_view feature;
+  Origin at;
+  std::string_view key;
+};
+
+using UseCapability = llvm::function_ref<void(const CapabilityUse&)>;
+
+void VisitListCapabilities(const Story& story, UseCapability use) {
+  const Origin at = story.at;
+  if (story.intro) use({339, "an intro", at, "intro"});
+  if (!story.fights.empty()) use({343, "a list of fights", at, "fights"});
+  if (!story.endings.empty()) use({343, "a list of endings", at, "endings"});
+  if (!story.knowledge.empty()) use({348, "knowledge", at, "knowledge"});
+  if (story.events.size() > kMostEventsAtFirst) use({349, "having over 128 events", at, "events"});
+  if (!story.seasons.empty()) use({351, "a list of seasons", at, "seasons"});
+  if (story.flags.size() > kMostFlagsAtFirst) use({353, "having over 64 flags", at, "flags"});
+  if (!story.exposures.empty()) use({362, "a list of exposures", at, "exposures"});
+  if (!story.held_ground.empty()) use({366, "held ground", at, "heldGround"});
+}
+
+void VisitRowCapabilities(const Story& story, UseCapability use) {
+  for (const StoryFlag& flag : story.flags) {
+    if (flag.clock) use({342, "a clock", flag.at, "clock"});
+    if (flag.min) use({358, "a flag's \"min\"", flag.at, "min"});
+    if (flag.max) use({358, "a flag's \"max\"", flag.at, "max"});
+  }
+  for (const StoryCutscene& cutscene : story.cutscenes) {
+    for (const CutscenePage& page : cutscene.pages) {
+      if (page.has_if) use({358, "an \"if\" on a page", page.at, "if"});
+    }
+  }
+  for (const StoryExposure& exposure : story.exposures) {
+    if (exposure.save) use({364, "an exposure's \"save\"", exposure.at, "save"});
+    for (const StoryTrackMove& move : exposure.tracks) {
+      if (move.up_to) use({364, "an exposure's \"upTo\"", move.at, "upTo"});
+    }
+    if (exposure.spared_by_shade) use({365, "\"sparedByShade\"", exposure.at, "sparedByShade"});
+  }
+  for (const StoryHeldGround& ground : story.held_ground) {
+    if (ground.release) use({369, "a \"release\"", ground.at, "release"});
+  }
+  for (const StoryGift& gift : story.gifts) {
+    if (gift.item_is_list) use({370, "an \"item\" that is a list", gift.at, "item"});
+  }
+  for (const StorySeasonHold& hold : story.season_holds) {
+    if (hold.over) use({361, "a season's \"over\"", hold.at, "over"});
+  }
+}
+
+void VisitFightCapabilities(const Story& story, UseCapability use) {
+  for (const StoryFight& fight : story.fights) {
+    if (!fight.variants.empty()) use({356, "a fight with variants", fight.at, "variants"});
+    for (const FightVariant& variant : fight.variants) {
+      if (variant.max && *variant.max <= kLargestPartyAtFirst) continue;
+      use({360, "a variant for parties of more than 6", variant.at, "party"});
+    }
+  }
+  ForEachCreature(story, [&](const FightCreature& creature) {
+    if (!creature.adjust) return;
+    const Origin adjust = creature.adjust->at;
+    use({363, "an adjusted creature", creature.at, "adjust"});
+    if (!creature.adjust->calls.empty()) use({371, "a creature with \"calls\"", adjust, "calls"});
+    if (creature.has_levels) use({371, "a creature with \"levels\"", adjust, "levels"});
+  });
+}
+
+void VisitTriggerCapabilities(const StoryTrigger& when, UseCapability use) {
+  switch (when.on) {
+    case StoryTriggerKind::kBroke:
+      return use({316, "a \"broke\" trigger", when.at, "on"});
+    case StoryTriggerKind::kRest:
+      return use({349, "a \"rest\" trigger", when.at, "on"});
+    case StoryTriggerKind::kTravel:
+      return use({349, "a \"travel\" trigger", when.at, "on"});
+    case StoryTriggerKind::kIdle:
+      return use({349, "an \"idle\" trigger", when.at, "on"});
+    case StoryTriggerKind::kLeave:
+      return use({358, "a \"leave\" trigger", when.at, "on"});
+    default:
+      if (when.fight) use({358, "a trigger that names its fight", when.at, "fight"});
+  }
+}
+
+void VisitActionCapabilities(const StoryAction& action, UseCapability use) {
+  if (action.has_if) use({358, "an \"if\" on an action", action.at, "if"});
+  const std::string_view key = WordOf(action.kind);
+  switch (action.kind) {
+    case StoryActionKind::kGive:
+      return use({343, "a \"give\" action", action.at, key});
+    case StoryActionKind::kMove:
+      return use({343, "a \"move\" action", action.at, key});
+    case StoryActionKind::kMusic:
+      return use({345, "a \"music\" action", action.at, key});
+    case StoryActionKind::kRecruit:
+      return use({347, "a \"recruit\" action", action.at, key});
+    case StoryActionKind::kDismiss:
+      return use({347, "a \"dismiss\" action", action.at, key});
+    case StoryActionKind::kSeason:
+      return use({351, "a \"season\" action", action.at, key});
+    case StoryActionKind::kSheet:
+      return use({368, "a \"sheet\" action", action.at, key});
+    default:
+      return;
+  }
+}
+
+void VisitConditionCapabilities(const StoryCondition& condition, UseCapability use) {
+  switch (condition.kind) {
+    case StoryConditionKind::kParty:
+      return use({349, "a \"party\" condition", condition.at, "party"});
+    case StoryConditionKind::kAny:
+      return use({358, "an \"any\" condition", condition.at, "any"});
+    case StoryConditionKind::kPartySize:
+      return use({360, "a \"partySize\" condition", condition.at, "partySize"});
+    case StoryConditionKind::kFlag:
+      return;
+  }
+}
+
+void VisitCapabilities(const Story& story, UseCapability use) {
+  VisitListCapabilities(story, use);
+  VisitRowCapabilities(story, use);
+  VisitFightCapabilities(story, use);
+  for (const StoryEvent& event : story.events) {
+    if (event.priority) use({349, "an event's \"priority\"", event.at, "priority"});
+    VisitTriggerCapabilities(event.when, use);
+    for (const StoryAction& action : event.actions) VisitActionCapabilities(action, use);
+  }
+  ForEachCondition(story,
+                   [&](const StoryCondition& condition) { VisitConditionCapabilities(condition, use); });
+}
+
+}  // namespace
+
+int32_t NeededCapability(const Story& story) {
+  int32_t highest = 0;
+  VisitCapabilities(story, [&](const CapabilityUse& use) { highest = std::max(highest, use.minor); });
+  return highest;
+}
+
+void CheckCapability(const Program& program, int highest_minor, Diagnostics& diagnostics) {
+  for (const World& world : program.worlds) {
+    if (!world.story || world.has_errors) continue;
+    VisitCapabilities(*world.story, [&](const CapabilityUse& use) {
+      if (use.minor <= highest_minor) return;
+      const Site site = At(use.at)[use.key];
+      diagnostics
+          .Report(Code::kStoryCapability, use.key == "on" ? site : site.Key(), use.feature,
+                  " needs Capability API 1.", use.minor, ", but this build is for 1.", highest_minor)
+          .Help("do without it, or raise --capability-api; the whole story needs 1.",
+                world.story->capability_minor);
+    });
+  }
+}
+
+}  // namespace fabled

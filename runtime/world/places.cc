@@ -1,0 +1,19 @@
+#include "runtime/world/places.h"
+
+#include "ir/base/text.h"
+
+namespace fabled {
+
+bool PlaceIsIn(const World& world, Id<WorldPlace> place, Id<WorldPlace> region) {
+  for (size_t depth = 0; place; place = world.places[place].parent.id, ++depth) {
+    if (place == region) return true;
+    if (depth > world.places.size()) throw BrokenProgram("a place lies inside itself");
+  }
+  return false;
+}
+
+std::string DescribeWorldPlace(const WorldPlace& place) {
+  return place.name.empty() ? Quote(place.id) : Cat(Quote(place.id), " (", Visible(place.name), ")");
+}
+
+}  // namespace fabled

@@ -15,21 +15,24 @@ std::string CountWorldParts(
 }
 
 std::string StoryAsText(const Story& story) {
-  std::string text = Cat("  story: ",
-                         CountWorldParts({{story.flags.size(), "flag", ""},
-                                          {story.events.size(), "event", ""},
-                                          {story.cutscenes.size(), "cutscene", ""},
-                                          {story.fights.size(), "fight", ""},
-                                          {story.directions.size(), "direction", ""},
-                                          {story.knowledge.size(), "knowledge entry", "knowledge entries"},
-                                          {story.seasons.size(), "held season", ""},
-                                          {story.exposures.size(), "exposure", ""},
-                                          {story.held_ground.size(), "held ground", ""},
-                                          {story.endings.size(), "ending", ""}}),
-                         "\n");
+  std::string text =
+      Cat("  story: ",
+          CountWorldParts({{story.flags.size(), "flag", ""},
+                           {story.events.size(), "event", ""},
+                           {story.cutscenes.size(), "cutscene", ""},
+                           {story.fights.size(), "fight", ""},
+                           {story.directions.size(), "direction", ""},
+                           {story.knowledge.size(), "knowledge entry", "knowledge entries"},
+                           {story.seasons.size(), "held season", ""},
+                           {story.exposures.size(), "exposure", ""},
+                           {story.held_ground.size(), "held ground", ""},
+                           {story.endings.size(), "ending", ""}}),
+          "\n");
   for (const StoryFlag& flag : story.flags) {
-    if (flag.quest) Append(text, "  quest ", Visible(flag.id), ": ", Visible(flag.quest->title), "\n");
-    if (flag.clock) Append(text, "  clock ", Visible(flag.id), ": ", Visible(flag.clock->title), "\n");
+    if (flag.quest)
+      Append(text, "  quest ", Visible(flag.id), ": ", Visible(flag.quest->title), "\n");
+    if (flag.clock)
+      Append(text, "  clock ", Visible(flag.id), ": ", Visible(flag.clock->title), "\n");
   }
   for (const StoryEnding& ending : story.endings) {
     Append(text, "  ending ", Visible(ending.id), ": ", Visible(ending.title), "\n");
@@ -60,8 +63,8 @@ void WriteStories(const Compilation& compilation, JsonWriter& json) {
 std::string WorldsAsText(const Program& program) {
   std::string text;
   for (const World& world : program.worlds) {
-    Append(text, "\nworld ", Visible(world.path), world.name.empty() ? "" : ": ", Visible(world.name),
-           "\n  ", world.has_snapshot ? "" : "no snapshot; ",
+    Append(text, "\nworld ", Visible(world.path), world.name.empty() ? "" : ": ",
+           Visible(world.name), "\n  ", world.has_snapshot ? "" : "no snapshot; ",
            CountWorldParts({{world.places.size(), "place", ""},
                             {world.people.size(), "person", "people"},
                             {world.groups.size(), "group", ""},

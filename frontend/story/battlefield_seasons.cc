@@ -43,8 +43,8 @@ void CheckSeasonLetters(Json row, NameSet& letters, Diagnostics& diagnostics) {
     NextCodePoint(text, at);
     const std::string_view letter = text.substr(begin, at - begin);
     if (letter == "." || !letters.insert(letter).second) continue;
-    WarnOfSeasons(diagnostics, At(row.at()).Inside(begin, at), "\"seasonKeys\" gives no season for ",
-                  Quote(letter))
+    WarnOfSeasons(diagnostics, At(row.at()).Inside(begin, at),
+                  "\"seasonKeys\" gives no season for ", Quote(letter))
         .Help("add it there, or write \".\" for the season of the fight's place");
   }
 }

@@ -32,9 +32,8 @@ StoryCondition ReadStoryCondition(Json object, Reader& reader) {
 
 StoryTrigger ReadStoryTrigger(Json when, Reader& reader) {
   const std::optional<StoryTriggerKind> on = when["on"].word<StoryTriggerKind>();
-  StoryTrigger trigger = {.on = on.value_or(StoryTriggerKind::kStart),
-                          .broken = !when.clean(),
-                          .at = when.at()};
+  StoryTrigger trigger = {
+      .on = on.value_or(StoryTriggerKind::kStart), .broken = !when.clean(), .at = when.at()};
   // Only the keys of its kind are not broken, and no kind has two that share a member.
   for (const Json member : when) {
     const std::string_view key = member.key();
@@ -68,7 +67,8 @@ StoryGift ReadStoryGift(Json gift, Reader& reader) {
 }
 
 StorySheetChange ReadStorySheetChange(Json change, Reader& reader) {
-  if (change["track"].given()) return {.at = change.at(), .move = ReadStoryTrackMove(change, reader)};
+  if (change["track"].given())
+    return {.at = change.at(), .move = ReadStoryTrackMove(change, reader)};
   return {.at = change.at(),
           .condition = reader.Text(change["condition"]),
           .on = change["state"].text() == "on"};

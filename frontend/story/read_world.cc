@@ -109,11 +109,12 @@ void ReadWorldCasts(Json casts, World& world, Reader& reader) {
 void WarnIfStale(Json made, Json wanted, Diagnostics& diagnostics) {
   if (!made.is_number() || !wanted.is_number() || made.number() == wanted.number()) return;
   diagnostics
-      .Report(Code::kWorldSnapshotStale, made.at(), "the snapshot was made with ", Quote(made.key()),
-              " ", Describe(made), ", but the recipe has ", Describe(wanted))
+      .Report(Code::kWorldSnapshotStale, made.at(), "the snapshot was made with ",
+              Quote(made.key()), " ", Describe(made), ", but the recipe has ", Describe(wanted))
       .Note(wanted.at(), "the recipe's is here")
-      .Help("the story is checked against this snapshot, but the engine may generate another "
-            "world; export the world again");
+      .Help(
+          "the story is checked against this snapshot, but the engine may generate another "
+          "world; export the world again");
 }
 
 void ReadWorldSnapshot(Json snapshot, Json recipe, World& world, Reader& reader) {

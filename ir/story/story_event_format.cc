@@ -13,8 +13,9 @@ std::vector<Shape> SimpleConditions() {
       Object("a party size",
              {comparison, Required("value", Whole(1, 32), "A count that includes the player.")});
   return {
-      Object("a flag condition", {Required("flag", IdOf(SymbolKind::kFlag), "The flag to test."),
-                                  comparison, Required("value", FlagValue(), "What to compare with.")}),
+      Object("a flag condition",
+             {Required("flag", IdOf(SymbolKind::kFlag), "The flag to test."), comparison,
+              Required("value", FlagValue(), "What to compare with.")}),
       Object("a party condition",
              {Required("party", PersonId(40), "The companion to look for."),
               Required("is", OneOf({"in", "out"}), "Whether they must be in the party or not.")}),
@@ -38,39 +39,42 @@ Shape Trigger() {
        {"gm", Object("a gm trigger", {})},
        {"turn", Object("a turn trigger", {Required("turn", Whole(1, 1000000),
                                                    "From this turn on, counted from 1.")})},
-       {"day", Object("a day trigger", {Required("day", Whole(0, 1000000),
-                                                 "From this day on, counted from 0.")})},
-       {"idle", Object("an idle trigger", {Required("turns", Whole(1, 50),
-                                                    "After this many turns with nothing in them.")})},
+       {"day", Object("a day trigger",
+                      {Required("day", Whole(0, 1000000), "From this day on, counted from 0.")})},
+       {"idle",
+        Object("an idle trigger",
+               {Required("turns", Whole(1, 50), "After this many turns with nothing in them.")})},
        {"arrive", Object("an arrive trigger", {place})},
        {"leave", Object("a leave trigger", {place})},
        {"travel", Object("a travel trigger", {Optional("from", PlaceId(), "Where the trip starts."),
                                               Optional("to", PlaceId(), "Where the trip ends.")})},
        {"meet", Object("a meet trigger", {Required("person", PersonId(140),
                                                    "The person whose name a reply must hold.")})},
-       {"broke", Object("a broke trigger", {Required("prop", SheetWord(),
-                                                     "The label of a prop on a battlefield.")})},
+       {"broke", Object("a broke trigger",
+                        {Required("prop", SheetWord(), "The label of a prop on a battlefield.")})},
        {"rest", Object("a rest trigger",
                        {Optional("rest", Free(40), "The ruleset's rest. Left out: any rest.")})},
        {"fight", Object("a fight trigger",
                         {Required("outcome", OneOf<FightOutcome>(), "How the fight ended."),
                          Optional("fight", IdOf(SymbolKind::kFight), "Left out: any fight.")})},
-       {"deed", Object("a deed trigger",
-                       {Optional("deed", OneOf<DeedKind>(), "Left out: any deed."),
-                        Optional("place", PlaceId(), "Exactly where it was done.")})},
-       {"step", Object("a step trigger",
-                       {Required("place", PlaceId(), "A settlement, or a place with a hand-made map."),
-                        Required("x", Whole(0, 255), "The tile's column, from 0 at the left."),
-                        Required("y", Whole(0, 255), "The tile's row, from 0 at the top.")})}});
+       {"deed",
+        Object("a deed trigger", {Optional("deed", OneOf<DeedKind>(), "Left out: any deed."),
+                                  Optional("place", PlaceId(), "Exactly where it was done.")})},
+       {"step",
+        Object("a step trigger",
+               {Required("place", PlaceId(), "A settlement, or a place with a hand-made map."),
+                Required("x", Whole(0, 255), "The tile's column, from 0 at the left."),
+                Required("y", Whole(0, 255), "The tile's row, from 0 at the top.")})}});
 }
 
 Shape Gift() {
   const Shape item = Free(120).NotBlank();
-  return Object("a gift", {Required("item", Either({item, List(item).Length(1, 8)}),
-                                    "An item's id or name, or several to try in order."),
-                           Optional("count", Whole(1, 99), "How many. Left out: one."),
-                           Optional("who", Tag(80), "Who gets it. Left out: the player."),
-                           Optional("summary", Tag(200), "Describes an item that no ruleset has.")});
+  return Object("a gift",
+                {Required("item", Either({item, List(item).Length(1, 8)}),
+                          "An item's id or name, or several to try in order."),
+                 Optional("count", Whole(1, 99), "How many. Left out: one."),
+                 Optional("who", Tag(80), "Who gets it. Left out: the player."),
+                 Optional("summary", Tag(200), "Describes an item that no ruleset has.")});
 }
 
 Shape SeasonHold() {
@@ -140,17 +144,16 @@ Shape Deed() {
 }
 
 Shape Event() {
-  return Object(
-      "an event",
-      {Required("id", NewId(SymbolKind::kEvent), "Names the event in saves and tags."),
-       Required("when", Trigger(), "What sets it off."),
-       Required("do", List(Action()).Length(1, 32), "What happens, in order."),
-       If("It fires only while all of these hold."),
-       Optional("repeat", True(), "It can fire more than once a game."),
-       Optional("gm", True(), "The Game Master may mark it."),
-       Optional("note", Prose(200), "Tells the Game Master when to mark it."),
-       Optional("priority", Whole(-100, 100),
-                "Of the rest, travel and idle events of one turn, the highest fires.")});
+  return Object("an event",
+                {Required("id", NewId(SymbolKind::kEvent), "Names the event in saves and tags."),
+                 Required("when", Trigger(), "What sets it off."),
+                 Required("do", List(Action()).Length(1, 32), "What happens, in order."),
+                 If("It fires only while all of these hold."),
+                 Optional("repeat", True(), "It can fire more than once a game."),
+                 Optional("gm", True(), "The Game Master may mark it."),
+                 Optional("note", Prose(200), "Tells the Game Master when to mark it."),
+                 Optional("priority", Whole(-100, 100),
+                          "Of the rest, travel and idle events of one turn, the highest fires.")});
 }
 
 }  // namespace fabled::story_shape

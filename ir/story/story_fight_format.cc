@@ -46,11 +46,11 @@ Shape Fight() {
       Object("a variant", {Required("party", Either({Whole(1, 32), range}),
                                     "The party sizes it is for, the player included."),
                            creatures, battlefield, note});
-  return Object("a fight", {Required("id", NewId(SymbolKind::kFight), "What actions call it."),
-                            Required("name", Prose(80), "What the player sees."), creatures,
-                            battlefield, note,
-                            Optional("variants", List(variant).Length(1, 32),
-                                     "Other line-ups, by the size of the party.")});
+  return Object("a fight",
+                {Required("id", NewId(SymbolKind::kFight), "What actions call it."),
+                 Required("name", Prose(80), "What the player sees."), creatures, battlefield, note,
+                 Optional("variants", List(variant).Length(1, 32),
+                          "Other line-ups, by the size of the party.")});
 }
 
 }  // namespace fabled::story_shape

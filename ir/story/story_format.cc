@@ -21,24 +21,25 @@ Shape Intro() {
 Shape Flag() {
   const Member hidden = Optional("hidden", True(), "Unseen until a show action reveals it.");
   const Shape quest = Object(
-      "a quest", {Required("title", Prose(80), "Its heading in the journal."),
-                  Required("text", Prose(300), "What the player has to do."),
-                  Optional("goal", Whole(1, 1000000), "The value that completes it. Left out: 1."),
-                  hidden});
-  const Shape clock = Object(
-      "a clock", {Required("title", Prose(80), "Shown beside the circle."),
-                  Required("segments", Whole(2, 12), "How many points fill it."),
-                  Required("full", Prose(200), "What happens when it is full."), hidden});
-  return Object("a flag",
-                {Required("id", NewId(SymbolKind::kFlag), "What conditions and actions call it."),
-                 Required("kind", OneOf<StoryFlagKind>(), "Whether it is true or false, or counts."),
-                 Required("initial", FlagValue(), "Its value when the game starts."),
-                 Optional("gm", True(), "The Game Master may change it."),
-                 Optional("note", Prose(200), "Tells the Game Master what it means."),
-                 Optional("min", Number(), "It never goes below this."),
-                 Optional("max", Number(), "It never goes above this."),
-                 Optional("quest", quest, "Makes it a goal in the player's journal."),
-                 Optional("clock", clock, "Makes it a circle that the player sees filling.")});
+      "a quest",
+      {Required("title", Prose(80), "Its heading in the journal."),
+       Required("text", Prose(300), "What the player has to do."),
+       Optional("goal", Whole(1, 1000000), "The value that completes it. Left out: 1."), hidden});
+  const Shape clock =
+      Object("a clock", {Required("title", Prose(80), "Shown beside the circle."),
+                         Required("segments", Whole(2, 12), "How many points fill it."),
+                         Required("full", Prose(200), "What happens when it is full."), hidden});
+  return Object(
+      "a flag",
+      {Required("id", NewId(SymbolKind::kFlag), "What conditions and actions call it."),
+       Required("kind", OneOf<StoryFlagKind>(), "Whether it is true or false, or counts."),
+       Required("initial", FlagValue(), "Its value when the game starts."),
+       Optional("gm", True(), "The Game Master may change it."),
+       Optional("note", Prose(200), "Tells the Game Master what it means."),
+       Optional("min", Number(), "It never goes below this."),
+       Optional("max", Number(), "It never goes above this."),
+       Optional("quest", quest, "Makes it a goal in the player's journal."),
+       Optional("clock", clock, "Makes it a circle that the player sees filling.")});
 }
 
 Shape Direction() {
@@ -59,21 +60,24 @@ Shape Knowledge() {
 
 Shape Cutscene() {
   const Member id = Required("id", NewId(SymbolKind::kCutscene), "What actions call it.");
-  const Shape page = Object(
-      "a page", {Required("text", Prose(600), "Shown word for word."),
-                 Optional("speaker", PersonId(140), "A person, or \"player\". Left out: narration."),
-                 Optional("expression", OneOf<SpeakerExpression>(), "The speaker's face."),
-                 If("The page is skipped unless these hold.")});
+  const Shape page =
+      Object("a page",
+             {Required("text", Prose(600), "Shown word for word."),
+              Optional("speaker", PersonId(140), "A person, or \"player\". Left out: narration."),
+              Optional("expression", OneOf<SpeakerExpression>(), "The speaker's face."),
+              If("The page is skipped unless these hold.")});
   const Shape background = Free(120).Matching(
       "[Bb][Aa][Cc][Kk][Gg][Rr][Oo][Uu][Nn][Dd][Ss]:[A-Za-z0-9:_-]+",
       "\"backgrounds:\" and then letters, digits, \":\", \"_\" or \"-\", 120 characters at most");
   return Tagged(
       "a cutscene", "kind", "Beats are retold by the Game Master; pages are shown as written.",
-      {{"beats", Object("a cutscene of beats", {id, Required("beats", List(Prose(600)).Length(1, 20),
-                                                             "What must happen, in order.")})},
-       {"pages", Object("a cutscene of pages",
-                        {id, Required("pages", List(page).Length(1, 40), "What is shown, in order."),
-                         Optional("background", background, "The picture behind the pages.")})}});
+      {{"beats",
+        Object("a cutscene of beats", {id, Required("beats", List(Prose(600)).Length(1, 20),
+                                                    "What must happen, in order.")})},
+       {"pages",
+        Object("a cutscene of pages",
+               {id, Required("pages", List(page).Length(1, 40), "What is shown, in order."),
+                Optional("background", background, "The picture behind the pages.")})}});
 }
 
 Shape Ending() {
@@ -91,9 +95,9 @@ Shape HeldSeason() {
 
 Shape Exposure() {
   const Shape words = List(SheetWord()).Length(1, 8);
-  const Shape against = Object("what a save is against",
-                               {Optional("conditions", words, "Conditions of the ruleset."),
-                                Optional("damage", words, "Kinds of damage.")});
+  const Shape against =
+      Object("what a save is against", {Optional("conditions", words, "Conditions of the ruleset."),
+                                        Optional("damage", words, "Kinds of damage.")});
   const Shape save =
       Object("a save", {Required("save", SheetWord(), "A save of the ruleset."),
                         Required("difficulty", Whole(0, 1000), "The lowest total that succeeds."),
@@ -119,9 +123,9 @@ Shape HeldGround() {
       "what is owing",
       {Optional("track", SheetWord(), "One death save for each mark here. Left out: the first."),
        Optional("bonus", Either({Whole(-20, 20), flag}), "Added to each death save.")});
-  const Shape release = Object(
-      "a release", {Optional("felled", OneOf<FelledFate>(), "Left out: the felled die."),
-                    Optional("owing", owing, "Turns marks into death saves.")});
+  const Shape release =
+      Object("a release", {Optional("felled", OneOf<FelledFate>(), "Left out: the felled die."),
+                           Optional("owing", owing, "Turns marks into death saves.")});
   return Object(
       "held ground",
       {Required("id", NewId(SymbolKind::kHeldGround), "Its name."),

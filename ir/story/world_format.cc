@@ -33,19 +33,19 @@ Shape Edits() {
        Optional("props", List(prop), "The things on it that can be broken."),
        Optional("seasons", Any(), "A text for each row of tiles: a letter or \".\" for each tile."),
        Optional("seasonKeys", Any(), "The season that each letter of \"seasons\" stands for.")});
-  const Shape map = Open(
-      "a hand-made map",
-      {Required("place", Text().RefersTo(SymbolKind::kPlace), "The place that it shows."),
-       GridWidth(), GridHeight(),
-       Required("ground", Text(), "Row after row: \".\" is floor, \"#\" wall, \"~\" liquid."),
-       Required("entry", Open("a tile", {TileX(), TileY()}), "Where the party comes in.")});
+  const Shape map =
+      Open("a hand-made map",
+           {Required("place", Text().RefersTo(SymbolKind::kPlace), "The place that it shows."),
+            GridWidth(), GridHeight(),
+            Required("ground", Text(), "Row after row: \".\" is floor, \"#\" wall, \"~\" liquid."),
+            Required("entry", Open("a tile", {TileX(), TileY()}), "Where the party comes in.")});
   return Open("the edits", {Optional("battlefields", List(battlefield), "Painted by hand."),
                             Optional("maps", List(map), "Drawn by hand.")});
 }
 
 Shape Recipe() {
-  const Shape group =
-      Open("a group", {Required("name", Text().Defines(SymbolKind::kGroup), "What deeds call it.")});
+  const Shape group = Open(
+      "a group", {Required("name", Text().Defines(SymbolKind::kGroup), "What deeds call it.")});
   const Shape brief = Open("the brief", {Optional("groups", List(group), "The world's factions.")});
   return Open("the world's recipe",
               {Required("seed", Number(), "The generator's seed."),
@@ -86,14 +86,15 @@ Shape Snapshot() {
        Required("name", Text(), "Their whole name."),
        Required("named", Boolean(), "If false they go by a trade, and a story cannot name them.")});
   const Shape place = Text().RefersTo(SymbolKind::kPlace);
-  return Open("the snapshot",
-              {Required("snapshotVersion", Number(), "The version of the snapshot's format."),
-               Required("generatorVersion", Number(), "The generator that made it."),
-               Required("seed", Number(), "The seed that it was made from."),
-               Required("compiled", Places(), "The places as generated."),
-               Optional("world", Places(), "The places with the edits applied. Read if it is there."),
-               Required("casts", Map(place, List(person)), "The people of each place."),
-               Required("towns", Map(place, Town()), "The town of each settlement.")});
+  return Open(
+      "the snapshot",
+      {Required("snapshotVersion", Number(), "The version of the snapshot's format."),
+       Required("generatorVersion", Number(), "The generator that made it."),
+       Required("seed", Number(), "The seed that it was made from."),
+       Required("compiled", Places(), "The places as generated."),
+       Optional("world", Places(), "The places with the edits applied. Read if it is there."),
+       Required("casts", Map(place, List(person)), "The people of each place."),
+       Required("towns", Map(place, Town()), "The town of each settlement.")});
 }
 
 Shape WorldFile() {

@@ -145,15 +145,16 @@ void VisitCapabilities(const Story& story, UseCapability use) {
     VisitTriggerCapabilities(event.when, use);
     for (const StoryAction& action : event.actions) VisitActionCapabilities(action, use);
   }
-  ForEachCondition(story,
-                   [&](const StoryCondition& condition) { VisitConditionCapabilities(condition, use); });
+  ForEachCondition(
+      story, [&](const StoryCondition& condition) { VisitConditionCapabilities(condition, use); });
 }
 
 }  // namespace
 
 int32_t NeededCapability(const Story& story) {
   int32_t highest = 0;
-  VisitCapabilities(story, [&](const CapabilityUse& use) { highest = std::max(highest, use.minor); });
+  VisitCapabilities(story,
+                    [&](const CapabilityUse& use) { highest = std::max(highest, use.minor); });
   return highest;
 }
 
@@ -165,7 +166,8 @@ void CheckCapability(const Program& program, int highest_minor, Diagnostics& dia
       const Site site = At(use.at)[use.key];
       diagnostics
           .Report(Code::kStoryCapability, use.key == "on" ? site : site.Key(), use.feature,
-                  " needs Capability API 1.", use.minor, ", but this build is for 1.", highest_minor)
+                  " needs Capability API 1.", use.minor, ", but this build is for 1.",
+                  highest_minor)
           .Help("do without it, or raise --capability-api; the whole story needs 1.",
                 world.story->capability_minor);
     });

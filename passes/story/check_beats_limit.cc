@@ -24,7 +24,8 @@ void CheckBeatsLimit(WorldCheck& check) {
       std::optional<size_t>& length = lengths[scene.index];
       if (!length) {
         length = 0;
-        for (const std::string_view beat : story.cutscenes[scene].beats) *length += Utf16Length(beat);
+        for (const std::string_view beat : story.cutscenes[scene].beats)
+          *length += Utf16Length(beat);
       }
       total += *length;
     }

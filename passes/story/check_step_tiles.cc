@@ -45,7 +45,8 @@ class StepChecker {
   void ReportIfNoMap(const StoryTrigger& step) {
     if (!step.place.id) return;
     const WorldPlace& place = world_.places[step.place.id];
-    if (place.town || place.map || (place.settlement ? world_.gaps.towns : world_.gaps.maps)) return;
+    if (place.town || place.map || (place.settlement ? world_.gaps.towns : world_.gaps.maps))
+      return;
     diagnostics_
         .Report(Code::kStoryStepNoMap, step.at, "the place ", DescribeWorldPlace(place), " has no ",
                 place.settlement ? "town in the snapshot" : "town or hand-made map",
@@ -65,16 +66,19 @@ class StepChecker {
     }
     wrong.Help("the nearest walkable tile is ", TileText(*nearest));
     Fix& fix = wrong.fixes.emplace_back(Fix{.title = Cat("Use the tile ", TileText(*nearest))});
-    if (nearest->x != tile.x) fix.edits.push_back({.site = At(step.at)["x"], .text = Cat(nearest->x)});
-    if (nearest->y != tile.y) fix.edits.push_back({.site = At(step.at)["y"], .text = Cat(nearest->y)});
+    if (nearest->x != tile.x)
+      fix.edits.push_back({.site = At(step.at)["x"], .text = Cat(nearest->x)});
+    if (nearest->y != tile.y)
+      fix.edits.push_back({.site = At(step.at)["y"], .text = Cat(nearest->y)});
   }
 
   Diagnostic& ReportTile(const StoryTrigger& step, const WalkableTiles& tiles) {
     const Tile tile = {step.x, step.y};
     const TileGrid& grid = tiles.grid();
     const WorldPlace* place = step.place.id ? &world_.places[step.place.id] : nullptr;
-    const std::string subject = Cat("the tile ", TileText(tile), " of ",
-                                    place != nullptr ? DescribeWorldPlace(*place) : Quote(step.place.name));
+    const std::string subject =
+        Cat("the tile ", TileText(tile), " of ",
+            place != nullptr ? DescribeWorldPlace(*place) : Quote(step.place.name));
     if (!grid.Holds(tile)) {
       return diagnostics_.Report(Code::kStoryStepOutside, step.at, subject,
                                  " is off the map, whose last tile is ",

@@ -74,8 +74,8 @@ void CheckLevelOrder(const FightCreature& creature, Diagnostics& diagnostics) {
 void CheckStoryFights(WorldCheck& check) {
   const Story& story = *check.world.story;
   for (const StoryFight& fight : story.fights) CheckFightVariants(fight, check.diagnostics);
-  ForEachCreature(story,
-                  [&](const FightCreature& creature) { CheckLevelOrder(creature, check.diagnostics); });
+  ForEachCreature(
+      story, [&](const FightCreature& creature) { CheckLevelOrder(creature, check.diagnostics); });
 }
 
 }  // namespace fabled

@@ -62,8 +62,8 @@ void CheckFlagBounds(const StoryFlag& flag, Diagnostics& diagnostics) {
   if (!below && !(flag.max && initial > *flag.max)) return;
   const std::string_view key = below ? "min" : "max";
   diagnostics
-      .Report(Code::kStoryFlagBounds, At(flag.at)["initial"], Quote(flag.id), " starts at ", initial,
-              ", which is ", below ? "below" : "above", " its ", Quote(key), " of ",
+      .Report(Code::kStoryFlagBounds, At(flag.at)["initial"], Quote(flag.id), " starts at ",
+              initial, ", which is ", below ? "below" : "above", " its ", Quote(key), " of ",
               below ? *flag.min : *flag.max)
       .Note(At(flag.at)[key], "its ", Quote(key), " is here");
 }

@@ -40,8 +40,9 @@ class LoopChecker {
         .Report(Code::kStoryLoop, action.at, "the event ", Quote(event.id), " repeats ", how,
                 ", so it could set itself off for ever")
         .Note(At(event.at)["repeat"], "it repeats because of this")
-        .Help("remove \"repeat\", or move this action to an event that fires once. An \"if\" is "
-              "not enough: the engine does not look at it");
+        .Help(
+            "remove \"repeat\", or move this action to an event that fires once. An \"if\" is "
+            "not enough: the engine does not look at it");
   }
 
   void CheckMeeting(const StoryEvent& event, const StoryAction& action) {

@@ -33,7 +33,8 @@ class StoryResolver {
     }
     for (StoryCutscene& cutscene : story_.cutscenes) {
       for (CutscenePage& page : cutscene.pages) {
-        if (page.speaker != kPlayerSpeaker) page.person = FindPerson(page.speaker, page.at, "speaker");
+        if (page.speaker != kPlayerSpeaker)
+          page.person = FindPerson(page.speaker, page.at, "speaker");
       }
     }
     for (StoryFight& fight : story_.fights) {
@@ -87,7 +88,8 @@ class StoryResolver {
     if (world_.gaps.props) props_.MarkIncomplete();
     for (const Id<WorldBattlefield> id : world_.battlefields.ids()) {
       const WorldBattlefield& battlefield = world_.battlefields[id];
-      if (battlefield.id.empty() || battlefields_.Find(battlefield.id)) battlefields_.MarkIncomplete();
+      if (battlefield.id.empty() || battlefields_.Find(battlefield.id))
+        battlefields_.MarkIncomplete();
       battlefields_.Add(battlefield.id, id);
       for (const std::string_view label : battlefield.props) props_.Add(Trim(label), id);
     }

@@ -33,14 +33,17 @@ bool CanHoldTogether(const StoryCondition& a, const StoryCondition& b) {
   if (a.kind == StoryConditionKind::kParty) return a.op == b.op;
   const double x = a.value.number();
   const double y = b.value.number();
-  const auto meets = [&](double value) { return Compare(value, a.op, x) && Compare(value, b.op, y); };
+  const auto meets = [&](double value) {
+    return Compare(value, a.op, x) && Compare(value, b.op, y);
+  };
   if (a.value.is_boolean()) return meets(0) || meets(1);
   return meets(x) || meets(y) || meets(x / 2 + y / 2) || meets(-kNoBound) || meets(kNoBound);
 }
 
 std::string DescribeStoryCondition(const StoryCondition& condition) {
   if (condition.kind == StoryConditionKind::kParty) {
-    return Cat(Quote(condition.name), condition.op == StoryOp::kIn ? " in" : " out of", " the party");
+    return Cat(Quote(condition.name), condition.op == StoryOp::kIn ? " in" : " out of",
+               " the party");
   }
   return Cat(condition.name.empty() ? "partySize" : condition.name, " ", WordOf(condition.op), " ",
              Describe(condition.value));
@@ -52,7 +55,8 @@ class DeadConditionFinder {
       : story_(*check.world.story), diagnostics_(check.diagnostics), stuck_(story_.flags.size()) {
     NameSet spendable;
     for (const ExploreSettings& settings : check.project.explore) {
-      if (settings.world.given() && NormalizePath(settings.world.name) != check.world.path) continue;
+      if (settings.world.given() && NormalizePath(settings.world.name) != check.world.path)
+        continue;
       for (const auto& name : settings.companions) companions_.insert(name.text);
       for (const auto& name : settings.spendable) spendable.insert(name.text);
     }
@@ -99,7 +103,8 @@ class DeadConditionFinder {
       const Site site = At(flag.at)[key].Key();
       if (spans_[id.index].is_single()) return ReportStuck(id, site, Cat("the ", key));
       diagnostics_.Report(Code::kStoryNeverTrue, site, "the ", key, " ", Quote(title), " needs ",
-                          goal, ", but ", Quote(flag.id), " is never above ", spans_[id.index].most);
+                          goal, ", but ", Quote(flag.id), " is never above ",
+                          spans_[id.index].most);
     };
     if (flag.quest) check("quest", flag.quest->title, flag.quest->goal.value_or(1));
     if (flag.clock) check("clock", flag.clock->title, flag.clock->segments);
@@ -115,7 +120,8 @@ class DeadConditionFinder {
                     Quote(flag.id), ", so it stays ", Describe(flag.initial))
             .Note(waiter, what, " waits for it to change")
             .Help("change it in an event, or give it \"gm\": true so that the Game Master can");
-    if (!flag.is_bool()) stuck.Help("if items spend it, list it under explore.spend in fabled.json");
+    if (!flag.is_bool())
+      stuck.Help("if items spend it, list it under explore.spend in fabled.json");
   }
 
   bool CanHold(const StoryCondition& condition) const {

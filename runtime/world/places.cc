@@ -13,7 +13,8 @@ bool PlaceIsIn(const World& world, Id<WorldPlace> place, Id<WorldPlace> region) 
 }
 
 std::string DescribeWorldPlace(const WorldPlace& place) {
-  return place.name.empty() ? Quote(place.id) : Cat(Quote(place.id), " (", Visible(place.name), ")");
+  return place.name.empty() ? Quote(place.id)
+                            : Cat(Quote(place.id), " (", Visible(place.name), ")");
 }
 
 }  // namespace fabled

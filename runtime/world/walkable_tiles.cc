@@ -33,7 +33,9 @@ void SumUpCells(std::vector<int32_t>& cells, size_t stride) {
 }
 
 Tile MiddleOf(const TileBox& box) {
-  const auto middle = [](int64_t from, int64_t size) { return static_cast<int32_t>(from + size / 2); };
+  const auto middle = [](int64_t from, int64_t size) {
+    return static_cast<int32_t>(from + size / 2);
+  };
   return {middle(box.x, box.w), middle(box.y, box.h)};
 }
 

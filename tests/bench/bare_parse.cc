@@ -22,7 +22,8 @@ int main() {
     if (!fabled::ReadWholeFile(paths[item], buffers[thread]).ok()) failed = true;
     rapidjson::InsituStringStream stream(buffers[thread].data());
     rapidjson::BaseReaderHandler<> ignore;
-    if (rapidjson::Reader().Parse<rapidjson::kParseInsituFlag>(stream, ignore).IsError()) failed = true;
+    if (rapidjson::Reader().Parse<rapidjson::kParseInsituFlag>(stream, ignore).IsError())
+      failed = true;
   });
   return failed ? 1 : 0;
 }

@@ -1,9 +1,11 @@
 #include "passes/pipeline.h"
 
 #include "ir/diagnostics/scope.h"
-#include "passes/framework/check_frameworks.h"
+#include "passes/frame/frame_passes.h"
+#include "passes/framework/framework_passes.h"
 #include "passes/playthrough/playthroughs.h"
 #include "passes/progression/progression_passes.h"
+#include "passes/rules/rule_passes.h"
 #include "passes/sheet_scenario/sheet_scenarios.h"
 
 namespace fabled {
@@ -23,11 +25,34 @@ void CheckScenarioIds(PassContext& context) {
       .DeclareAll(context.program.scenario_names, context.diagnostics);
 }
 
+// Each pass counts on those before it.
+void CheckFrameworksAndFrames(PassContext& context) {
+  FrameworkNames names = ResolveNames(context);
+  ResolvePaths(context);
+  CheckModifiers(context);
+  SettleInputs(context);
+  FillInEffects(context, names);
+  CheckDefaults(context);
+  CheckPools(context);
+  CheckPresets(context);
+  CheckChildren(context);
+  context.timings.Lap("frameworks");
+  LearnFields(context);
+  CheckFieldReferences(context, names);
+  CheckActionTexts(context, names);
+  LinkFrames(context, names);
+  CheckActionRefs(context, names);
+  CheckNodeReferences(context, names);
+  CheckBindings(context, names);
+  context.timings.Lap("frames");
+  ComputePresets(context);
+}
+
 }  // namespace
 
 void RunPasses(PassContext& context) {
   CheckProjectPaths(context);
-  CheckFrameworks(context);
+  CheckFrameworksAndFrames(context);
   CheckProgression(context);
   CheckScenarioIds(context);
   CheckSheetScenarios(context);

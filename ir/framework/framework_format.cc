@@ -1,10 +1,177 @@
 #include "ir/format/formats.h"
+#include "ir/framework/framework.h"
+#include "ir/framework/part_formats.h"
 
 namespace fabled {
+namespace {
 
-// UNWRITTEN
+Shape NameFor(SymbolKind kind) { return shape::Name().Defines(kind); }
+Shape NameOf(SymbolKind kind) { return shape::Name().RefersTo(kind); }
+Shape InputValueFormat() { return shape::Scalar().Codes(FaultCodes::All(Code::kInputInvalid)); }
+
+Member RuleSourceKey() {
+  return shape::Required("source", NameOf(SymbolKind::kFile),
+                         "The rule file, from the repo's root.");
+}
+
+Shape InputsFormat(bool of_action) {
+  using namespace shape;
+  std::vector<Member> keys = {
+      Required("label", Text(), "What players see beside the input."),
+      Optional("type", OneOf({"string", "number", "boolean"}),
+               "Needed only where the other keys do not show it."),
+      Optional("options", List(Scalar()).Length(1), "The only values that can be given."),
+      Optional("defaultValue", InputValueFormat(), "Used when no value is given."),
+      Optional("min", Number(), "The least value."),
+      Optional("max", Number(), "The greatest value."),
+      Optional("integer", Boolean(), "Whether the value must be a whole number.")};
+  if (of_action) {
+    keys.push_back(Optional("roll", Name().Holds(Syntax::kDice),
+                            "Dice that are rolled for the player, who cannot type the value."));
+  }
+  return Map(NameFor(SymbolKind::kInput),
+             Object(of_action ? "an action's input" : "an input", std::move(keys)));
+}
+
+Shape ModifierFormat() {
+  using namespace shape;
+  const Shape range = Object("a range", {Required("min", Number(), "The least value."),
+                                         Required("max", Number(), "The greatest value.")});
+  return Object(
+      "a modifier",
+      {Required("label", Name(), "What an effect calls it. Unique here, and never \"None\"."),
+       Required("stack", OneOf<ModifierStack>(), "Add the effects up, or take the greatest."),
+       Required("each", range, "What one effect may give."),
+       Required("total", range, "The modifier's value is kept within this."),
+       Optional("appliesTo", List(NameOf(SymbolKind::kField)).Length(0, 8),
+                "The fields that it feeds, as a note for people. Rules do the sums."),
+       Optional("appliesWhen", Text(), "When it counts, as a note for people.")});
+}
+
+Shape EntryListFormat() {
+  using namespace shape;
+  const Shape cap =
+      Object("a cap", {Required("label", Text(), "What players call such entries."),
+                       Required("where", FieldTestsFormat(), "The entries that count."),
+                       Required("max", Whole(0), "How many of them the list can hold.")});
+  return Object(
+      "a list",
+      {Required("label", Text(), "What players see above the list."),
+       Required("of", NameOf(SymbolKind::kFramework), "The framework of its entries."),
+       Optional("max", Whole(0), "How many entries it can hold."),
+       Optional("effects", Boolean(), "Whether its entries' effects change the modifiers."),
+       Optional("distinctBy", NameOf(SymbolKind::kField), "A field that no two entries share."),
+       Optional("caps", List(cap), "Limits on some kinds of entry.")});
+}
+
+Shape ElementEffectFormat() {
+  using namespace shape;
+  const Shape input = NameOf(SymbolKind::kInput);
+  return Object("an effect",
+                {Required("target", input, "The input that holds a modifier's label."),
+                 Required("amount", input, "The input that holds what is added to it.")});
+}
+
+Shape ChildElementFormat() {
+  using namespace shape;
+  return Object("a child", {Required("of", NameOf(SymbolKind::kFramework), "Its framework."),
+                            Optional("preset", NameOf(SymbolKind::kPreset),
+                                     "What it is made from. Left out: its inputs' defaults."),
+                            Optional("label", Text(), "What players call it.")});
+}
+
+Shape ActionChoiceFormat() {
+  using namespace shape;
+  const Member where = Optional("where", FieldTestsFormat(), "Only those that pass these tests.");
+  return Forms(
+      "a choice",
+      {Object("a choice of a preset",
+              {Required("of", NameOf(SymbolKind::kFramework), "Any preset of this framework."),
+               where}),
+       Object("a choice of an entry",
+              {Required("from", NameOf(SymbolKind::kList), "An entry that this list holds."),
+               where})});
+}
+
+Shape ElementActionFormat() {
+  using namespace shape;
+  return Object("an action",
+                {RuleSourceKey(), Optional("label", Text(), "What players call it."),
+                 Optional("inputs", InputsFormat(true), "What its dialog asks for."),
+                 Optional("choose", Map(NameFor(SymbolKind::kChoice), ActionChoiceFormat()),
+                          "The presets or entries that the player picks."),
+                 Optional("log", Text().Holds(Syntax::kTemplate),
+                          "A line for the table's log, written after the action."),
+                 Optional("recipients", OneOf<RollAudience>(),
+                          "Who sees its rolls. Left out: the player's own setting.")});
+}
+
+Shape FrameListingFormat() {
+  using namespace shape;
+  return Object("a listed frame",
+                {Required("id", Name(), "Unique among this framework's frames."),
+                 Required("source", NameOf(SymbolKind::kFile), "The frame file, under layouts/."),
+                 Optional("default", Boolean(), "The one to show. If none is, the first.")});
+}
+
+Shape PresetFormat() {
+  using namespace shape;
+  return Object("a preset",
+                {Required("id", NameFor(SymbolKind::kPreset), "Unique within this framework."),
+                 Required("name", Text(), "What players see when they pick it."),
+                 Required("parameters", Map(NameOf(SymbolKind::kInput), InputValueFormat()),
+                          "A value for each input that has no default.")});
+}
+
+Shape MakeFrameworkFormat() {
+  using namespace shape;
+  const Shape id =
+      NameFor(SymbolKind::kFramework).Characters("A-Za-z0-9_-", "made of letters, digits, _ and -");
+  const Shape ledger_function = Object(
+      "a ledger function", {RuleSourceKey(), Optional("label", Text(), "What players call it.")});
+  return File(
+      "a framework",
+      {Required("id", id, "How other files name this framework. Unique in the repo."),
+       Required("name", Name(), "What players call it."),
+       Required("elementType", Name(), "What it makes: \"character\", \"item\" or another word."),
+       Required("constructor", NameOf(SymbolKind::kFile),
+                "The rule file that turns inputs into fields, from the repo's root."),
+       Required("inputs", InputsFormat(false), "What is given to make an element."),
+       Optional("pools", Map(NameFor(SymbolKind::kPool), PoolFormat()),
+                "Groups of number inputs that are filled in together; at most 4."),
+       Optional("modifiers", Map(NameFor(SymbolKind::kModifier), ModifierFormat()),
+                "Numbers made from the effects of the entries that it holds."),
+       Optional("lists", Map(NameFor(SymbolKind::kList), EntryListFormat()),
+                "The entries that it can hold."),
+       Optional("effects", List(ElementEffectFormat()),
+                "Pairs of inputs by which it changes its holder's modifiers."),
+       Optional("children", Map(NameFor(SymbolKind::kChild), ChildElementFormat()),
+                "Elements that are made with it."),
+       Optional("ledgerFunctions", Map(NameFor(SymbolKind::kField), ledger_function),
+                "Fields that are worked out whenever they are read."),
+       Optional("actionFunctions", Map(NameFor(SymbolKind::kAction), ElementActionFormat()),
+                "What a player can do with it."),
+       Optional("invariants", Map(Name(), Object("an invariant", {RuleSourceKey()})),
+                "Rules that must hold after creation and after every step of a test."),
+       Optional("frames", List(FrameListingFormat()), "Its sheets and cards."),
+       Optional("content", List(PresetFormat()), "Presets: elements that come ready made.")});
+}
+
+}  // namespace
+
+Shape FieldTestsFormat() {
+  using namespace shape;
+  return Map(
+      NameOf(SymbolKind::kField),
+      Forms("a field's test",
+            {Object("a field's test", {Required("eq", Scalar(), "The field has this value.")}),
+             Object("a field's test", {Required("ne", Scalar(), "The field has another value.")}),
+             Object("a field's test", {Required("in", List(Scalar()).Length(1),
+                                                "The field has one of these values.")})}));
+}
+
 const Shape& FrameworkFormat() {
-  static const Shape kFormat = shape::Any();
+  static const Shape kFormat = MakeFrameworkFormat().Unknown(UnknownKeys::kErrorIfNear);
   return kFormat;
 }
 

@@ -22,16 +22,18 @@ struct Input {
   Value default_value;         // None: it must be given.
   std::optional<double> min;
   std::optional<double> max;
-  bool integer = false;  // As written, or because the input is in a pool.
-  DiceExpression roll;   // Only on an action's input.
+  bool integer = false;
+  DiceExpression roll;  // Only on an action's input.
   FABLED_RECORD(Input, name, label, type, options, default_value, min, max, integer, roll)
 
   Origin at;
   // Its declaration has been reported: no value is checked against it, and none can be sampled.
   bool broken = false;
-  // Its options and range are an effect's, and a holder is too broken to tell them all. Values are
+  // Its options or range are in doubt, because they or an effect's holder were reported. Values are
   // then checked for their type alone.
   bool open_ended = false;
+  // Its default has been reported, and `default_value` is a stand-in that only samples use.
+  bool default_broken = false;
 };
 
 }  // namespace fabled

@@ -76,7 +76,6 @@ class CreationChecker {
   Speller input_speller_;
   // These have an item for each input.
   std::vector<Id<Pool>> method_of_;   // The pool, of several methods, that it picks one for.
-  std::vector<Id<Pool>> score_of_;    // The pool that it is a score of.
   std::vector<NameSet> option_sets_;  // Only where the options are too many to go through.
 };
 

@@ -32,6 +32,9 @@ inline Misfit MisfitOf(const Input& input, const Value& value) {
   return MisfitOfTypeOrRange(input, value);
 }
 
+// The first option, else a number in range, false or "".
+Value PlainValueOf(const Input& input);
+
 // "a whole number from 1 to 5", `"Ring" or "Cloak"`: what an input takes.
 std::string DescribeAllowed(const Input& input);
 

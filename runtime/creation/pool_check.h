@@ -24,7 +24,7 @@ struct PoolSpending {
 std::optional<PoolSpending> SpendingOf(const Pool& pool, const PoolMethod& method,
                                        std::span<const Value> values);
 
-// Why the scores, which are all whole numbers, fail the method. `rolls` is null if there are none.
+// Why the scores, which are all numbers, fail the method. `rolls` is null if there are none.
 std::optional<CreationFault> CheckScores(const Framework& framework, const Pool& pool,
                                          const PoolMethod& method, std::span<const Value> values,
                                          const PoolTotals* rolls);

@@ -1,0 +1,30 @@
+#pragma once
+
+// Readers for the parts of a framework. Frames use some of them too.
+
+#include <vector>
+
+#include "frontend/frame/parse_template.h"
+#include "frontend/reader.h"
+#include "ir/framework/framework.h"
+
+namespace fabled {
+
+inline ForeignRef ReadForeignRef(Json name, Reader& reader) {
+  return {.name = reader.Text(name), .at = name.at()};
+}
+
+// Empty if the string was left out or is broken.
+inline TextTemplate ReadTemplate(Json text, TemplateUse use, Reader& reader) {
+  if (!text.is_string()) return {.broken = text.broken()};
+  return ParseTemplate(reader.Text(text), text.at(), use, reader.diagnostics);
+}
+
+// A `where` or a `visibleIf`. A test whose values are broken has none.
+std::vector<FieldTest> ReadFieldTests(Json tests, Reader& reader);
+Input ReadInput(Json input, Reader& reader);
+Pool ReadPool(Json pool, Reader& reader);
+// Needs the framework's inputs.
+void ReadPresets(Json content, Framework& framework, Reader& reader);
+
+}  // namespace fabled

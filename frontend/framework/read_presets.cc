@@ -1,0 +1,70 @@
+#include "frontend/framework/read_parts.h"
+#include "ir/base/name_map.h"
+
+namespace fabled {
+namespace {
+
+// Presets times inputs. Every cell is stored, so a small file could otherwise ask for gigabytes.
+constexpr size_t kMostPresetValues = 10'000'000;
+
+class PresetReader {
+ public:
+  PresetReader(Framework& framework, Reader& reader)
+      : framework_(framework), inputs_(framework.inputs.rows()), reader_(reader) {
+    columns_.reserve(inputs_.size());
+    for (size_t i = 0; i < inputs_.size(); ++i) columns_.try_emplace(inputs_[i].name, i);
+  }
+
+  void Read(Json json) {
+    const Json parameters = json["parameters"];
+    const Id<Preset> preset = framework_.presets.Add({.id = reader_.Text(json["id"]),
+                                                      .name = reader_.Text(json["name"]),
+                                                      .at = json.at(),
+                                                      .broken = !parameters.ok()});
+    Value* row = framework_.preset_arguments.data() + size_t{preset.index} * inputs_.size();
+    size_t column = 0;
+    for (const Json argument : parameters) {
+      column = ColumnOf(argument.key(), column);
+      if (column < inputs_.size() && argument.ok()) {
+        row[column++] = reader_.Scalar(argument);
+      } else {
+        framework_.stray_arguments.push_back(
+            {preset, reader_.Key(argument), reader_.Scalar(argument)});
+      }
+    }
+  }
+
+ private:
+  // Past the end if there is no such input. Presets mostly keep to the order of the inputs.
+  size_t ColumnOf(std::string_view name, size_t likely) const {
+    if (likely < inputs_.size() && inputs_[likely].name == name) return likely;
+    const auto found = columns_.find(name);
+    return found == columns_.end() ? inputs_.size() : found->second;
+  }
+
+  Framework& framework_;
+  const std::vector<Input>& inputs_;
+  Reader& reader_;
+  NameMap<size_t> columns_;
+};
+
+}  // namespace
+
+void ReadPresets(Json content, Framework& framework, Reader& reader) {
+  const size_t cells = content.size() * framework.inputs.size();
+  if (cells > kMostPresetValues) {
+    reader.diagnostics
+        .Report(Code::kLimitExceeded, content.at(), Count(content.size(), "preset"), " of ",
+                Count(framework.inputs.size(), "input"), " make ", cells,
+                " values, and a framework holds at most ", kMostPresetValues)
+        .Help("share the presets out among several frameworks");
+    framework.known.presets = false;
+    return;
+  }
+  framework.presets.rows().reserve(content.size());
+  framework.preset_arguments.resize(cells);
+  PresetReader presets(framework, reader);
+  for (const Json preset : content) presets.Read(preset);
+}
+
+}  // namespace fabled

@@ -1,8 +1,0 @@
-#include "passes/framework/check_frameworks.h"
-
-namespace fabled {
-
-// UNWRITTEN
-void CheckFrameworks(PassContext&) {}
-
-}  // namespace fabled

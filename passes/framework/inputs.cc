@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <cmath>
+
+#include "ir/diagnostics/respell.h"
+#include "passes/framework/framework_passes.h"
+#include "passes/framework/ranges.h"
+
+namespace fabled {
+namespace {
+
+// What the rest of a framework says of one input.
+struct InputRole {
+  ValueType type = ValueType::kNone;
+  bool in_effect = false;  // `FillInEffects` then checks its keys.
+};
+
+struct InputRoles {
+  std::vector<InputRole> of;
+  bool complete = true;  // Else an input may have a role that cannot be told.
+};
+
+InputRoles FindRoles(const Framework& framework) {
+  InputRoles roles = {std::vector<InputRole>(framework.inputs.size()),
+                      framework.known.pools && framework.known.effects};
+  const auto give = [&](const Ref<Input>& ref, InputRole role) {
+    roles.complete &= static_cast<bool>(ref.id);
+    if (ref.id && !roles.of[ref.id.index].in_effect) roles.of[ref.id.index] = role;
+  };
+  for (const ElementEffect& effect : framework.effects) {
+    give(effect.target, {ValueType::kString, true});
+    give(effect.amount, {ValueType::kNumber, true});
+  }
+  for (const Pool& pool : framework.pools) {
+    roles.complete &= !pool.inputs.empty();
+    for (const Ref<Input>& input : pool.inputs) give(input, {ValueType::kNumber});
+  }
+  return roles;
+}
+
+// None if nothing shows it.
+ValueType ImpliedType(const Input& input, const InputRole& role) {
+  if (role.in_effect) return role.type;
+  if (!input.options.empty()) return ValueType::kString;
+  if (input.min || input.max || input.rolled() || input.integer) return ValueType::kNumber;
+  return role.type != ValueType::kNone ? role.type : input.default_value.type();
+}
+
+// The type that every preset gives an input; none if there is no such type.
+ValueType TypeInPresets(const Framework& framework, Id<Input> input) {
+  ValueType type = ValueType::kNone;
+  for (const Id<Preset> preset : framework.presets.ids()) {
+    const ValueType given = framework.ArgumentsOf(preset)[input.index].type();
+    if (preset.index > 0 && given != type) return ValueType::kNone;
+    type = given;
+  }
+  return type;
+}
+
+void CheckOptionTypes(Input& input, bool type_written, Diagnostics& diagnostics) {
+  const auto fits = [&](const Value& option) { return option.type() == input.type; };
+  const auto wrong = std::ranges::find_if_not(input.options, fits);
+  if (wrong == input.options.end()) return;
+  input.broken = true;
+  Diagnostic& report = diagnostics.Report(
+      Code::kInputInvalid, At(input.at)["options"][wrong - input.options.begin()], "the option ",
+      Describe(*wrong), " is not a ", WordOf(input.type), ", as the input ", Quote(input.name),
+      " is");
+  if (type_written || std::ranges::any_of(input.options, fits)) {
+    OfferRetyped(report, *wrong, input.type);
+    return;
+  }
+  const std::string key = Cat("\"type\": \"", WordOf(wrong->type()), "\"");
+  report.Help("an input with options is a string unless it has a type: add ", key)
+      .Offer(Cat("Add ", key), Safety::kGuess,
+             {.kind = Edit::Kind::kAppend, .site = input.at, .text = key});
+}
+
+void CheckKeysOfNumbers(Input& input, Diagnostics& diagnostics) {
+  const auto report = [&](std::string_view key) -> Diagnostic& {
+    return diagnostics.Report(Code::kInputInvalid, At(input.at)[key].Key(), Quote(key),
+                              " is for a number, but the input ", Quote(input.name), " is a ",
+                              WordOf(input.type));
+  };
+  if (input.rolled() || input.integer) {
+    report(input.rolled() ? "roll" : "integer");
+    input.broken = true;
+  } else if (input.min || input.max) {
+    report(input.min ? "min" : "max").AsWarning().Help("it limits nothing here");
+  }
+}
+
+void CheckInputRange(Input& input, Diagnostics& diagnostics) {
+  if (!input.min || !input.max) return;
+  if (!CheckRangeOrder(*input.min, *input.max, input.at, "", Code::kInputInvalid, diagnostics)) {
+    input.open_ended = true;
+  } else if (input.integer && std::ceil(*input.min) > *input.max) {
+    diagnostics.Report(Code::kInputInvalid, At(input.at)["integer"], "no whole number lies from ",
+                       *input.min, " to ", *input.max);
+    input.open_ended = true;
+  }
+}
+
+// `fallback` is the type of an input that nothing says anything of.
+void SettleInput(Input& input, const InputRole& role, ValueType fallback,
+                 Diagnostics& diagnostics) {
+  const bool type_written = input.type != ValueType::kNone;
+  if (!type_written) input.type = ImpliedType(input, role);
+  if (input.type == ValueType::kNone) input.type = fallback;
+  input.broken |= input.type == ValueType::kNone;
+  if (input.broken || role.in_effect) return;
+  CheckOptionTypes(input, type_written, diagnostics);
+  if (input.broken) return;
+  if (input.type == ValueType::kNumber) {
+    CheckInputRange(input, diagnostics);
+  } else {
+    CheckKeysOfNumbers(input, diagnostics);
+  }
+}
+
+}  // namespace
+
+void SettleInputs(PassContext& context) {
+  for (Framework& framework : context.program.frameworks) {
+    const InputRoles roles = FindRoles(framework);
+    for (const Id<Input> id : framework.inputs.ids()) {
+      const ValueType fallback = roles.complete ? ValueType::kString : TypeInPresets(framework, id);
+      SettleInput(framework.inputs[id], roles.of[id.index], fallback, context.diagnostics);
+    }
+    for (ElementAction& action : framework.actions) {
+      for (Input& input : action.inputs) {
+        SettleInput(input, {}, ValueType::kString, context.diagnostics);
+      }
+    }
+  }
+}
+
+}  // namespace fabled

@@ -1,11 +1,130 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <iostream>
+
 #include "cli/commands.h"
+#include "cli/driver/target.h"
+#include "cli/output/report.h"
+#include "cli/play/prompt.h"
+#include "cli/play/typed_words.h"
+#include "ir/base/unicode.h"
 
 namespace fabled {
+namespace {
 
-// UNWRITTEN
+// By its path from the repo's root or from the current folder, or by its file's name.
+bool IsFileMeant(std::string_view typed, std::string_view path, const Compilation& compilation) {
+  while (typed.starts_with("./")) typed.remove_prefix(2);
+  return typed == path || typed == Cat(compilation.path_prefix, path) || typed == FileName(path);
+}
+
+const World& ChooseWorld(const Compilation& compilation, const std::optional<std::string>& typed) {
+  std::vector<std::string_view> with_story;
+  std::vector<const World*> chosen;
+  for (const World& world : compilation.program.worlds) {
+    if (world.story) with_story.push_back(world.path);
+    if (typed ? IsFileMeant(*typed, world.path, compilation) : world.story.has_value()) {
+      chosen.push_back(&world);
+    }
+  }
+  if (with_story.empty()) throw UsageError("there is no story to play: no world file has one");
+  if (chosen.size() != 1) {
+    throw UsageError(Cat(chosen.empty() ? Cat("there is no world ", Quote(typed.value_or("")))
+                                        : "there are several stories",
+                         ": give --world with ", QuotedList(with_story)));
+  }
+  const World& world = *chosen.front();
+  if (!world.story) throw UsageError(Cat(Quote(world.path), " has no story to play"));
+  if (!world.has_snapshot) {
+    throw UsageError(Cat(Quote(world.path), " has no snapshot, so its places and people are not ",
+                         "known: export the world again, with its snapshot"));
+  }
+  return world;
+}
+
+const Playthrough& ChooseOpening(const Compilation& compilation, const std::string& typed) {
+  std::vector<std::string_view> ids;
+  for (const Playthrough& playthrough : compilation.program.playthroughs) {
+    if (playthrough.id == typed || IsFileMeant(typed, playthrough.path, compilation)) {
+      return playthrough;
+    }
+    ids.push_back(playthrough.id);
+  }
+  throw UsageError(Cat("there is no playthrough ", Quote(typed), ": give --from with ",
+                       ids.empty() ? "a repo that has one" : QuotedList(ids)));
+}
+
+// A mistake in a sheet or a page keeps nobody from trying the story.
+bool KeepsFromPlaying(const Invocation& invocation, const Compilation& compilation) {
+  if (ExitStatus(invocation, compilation) == kExitFine) return false;
+  const Program& program = compilation.program;
+  return invocation.Has("--from") || invocation.Has("--deny-warnings") || program.worlds.empty() ||
+         program.HasBroken(FileKind::kWorld) ||
+         std::ranges::any_of(program.worlds, &World::has_errors);
+}
+
+// Piped input is echoed, so that the output reads as a session. Its mistakes set the exit status.
+int ReadLines(PlayPrompt& prompt, const Invocation& invocation) {
+  const bool is_terminal = isatty(STDIN_FILENO) != 0;
+  const std::string mark = Cat("\n", Paint{invocation.color_out}.Bold(">"), " ");
+  if (is_terminal) Print("\n`help` lists the commands.\n");
+  int status = kExitFine;
+  std::string typed;
+  for (size_t number = 1; !prompt.done(); ++number) {
+    if (is_terminal) Print(mark);
+    static_cast<void>(std::fflush(stdout));
+    if (!std::getline(std::cin, typed)) break;
+    const std::string_view line = Trim(typed);
+    if (line.empty() || line.starts_with('#')) continue;
+    if (!is_terminal) Print(Cat(mark, Visible(line), "\n"));
+    try {
+      Print(prompt.Follow(line));
+    } catch (const PromptMistake& mistake) {
+      static_cast<void>(std::fflush(stdout));
+      PrintError(Cat(is_terminal ? "" : Cat("line ", number, ": "),
+                     Paint{invocation.color_err}.Red("error"), ": ", mistake.what(), "\n"));
+      if (!is_terminal) status = kExitUsage;
+    }
+  }
+  if (is_terminal && !prompt.done()) Print("\n");
+  return status;
+}
+
+int RunPlay(const Invocation& invocation) {
+  if (invocation.format != OutputFormat::kText) throw UsageError("play prints only text");
+  if (invocation.Has("--from") && invocation.Has("--world")) {
+    throw UsageError("give --from or --world, not both: a playthrough names its world");
+  }
+  Compilation compilation = Load(FindTarget(invocation.Argument(0)), {.jobs = invocation.jobs});
+  if (KeepsFromPlaying(invocation, compilation)) return Report(invocation, compilation);
+  if (!compilation.findings.empty()) {
+    PrintError(Cat("`fabledc check` has ", Count(compilation.findings.size(), "thing"),
+                   " to say about this content; playing anyway.\n"));
+  }
+
+  const std::optional<std::string> from = invocation.Value("--from");
+  const Playthrough opening = from ? ChooseOpening(compilation, *from) : Playthrough();
+  const World& world = from ? compilation.program.worlds[opening.world]
+                            : ChooseWorld(compilation, invocation.Value("--world"));
+  StoryWalk walk(world, opening);
+  PlayPrompt prompt(walk, compilation, Paint{invocation.color_out});
+  Print(prompt.Open());
+  return ReadLines(prompt, invocation);
+}
+
+}  // namespace
+
 Command PlayCommand() {
-  return {.name = "play",
-          .run = [](const Invocation&) -> int { throw UsageError("not written yet"); }};
+  return {
+      .name = "play",
+      .summary = "Walk a story at a prompt, and save the walk as a playthrough",
+      .arguments = {{"PATH", "A repo, a .world.json file or a bundle; by default the current folder"}},
+      .flags = {{"--world", "FILE", "The world to play, if several have a story"},
+                {"--from", "PLAYTHROUGH", "Go on from the end of this playthrough: its id or file"}},
+      .example = "fabledc play --world worlds/estuary.world.json",
+      .run = RunPlay};
 }
 
 }  // namespace fabled

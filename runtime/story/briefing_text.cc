@@ -36,7 +36,9 @@ class BriefingWriter {
     AddHardships();
     standing_ = true;
     AddLore();
+    lists_flags_ = true;
     AddFlags();
+    lists_flags_ = false;
     AddEvents(true);
     AddEvents(false);
     return std::move(sections_);
@@ -45,7 +47,7 @@ class BriefingWriter {
  private:
   void Add(std::string_view title, std::string line) {
     auto section = std::ranges::find(sections_, title, &BriefingSection::title);
-    if (section == sections_.end()) section = sections_.insert(section, {title, standing_, {}});
+    if (section == sections_.end()) section = sections_.insert(section, {title, standing_, {}, lists_flags_});
     section->lines.push_back(std::move(line));
   }
 
@@ -135,6 +137,7 @@ class BriefingWriter {
   const GmBriefing& briefing_;
   std::vector<BriefingSection> sections_;
   bool standing_ = false;
+  bool lists_flags_ = false;
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ struct BriefingSection {
   std::string_view title;
   bool standing = false;           // Told on every turn, and often the same as on the last.
   std::vector<std::string> lines;  // Plain text, with no control character.
+  bool lists_flags = false;
 };
 
 // The sections that have any lines. `report` is of a turn played in full.

@@ -1,0 +1,160 @@
+#include <algorithm>
+
+#include "cli/play/narrator.h"
+#include "runtime/story/story_names.h"
+
+namespace fabled {
+
+std::string WalkNarrator::Line(std::string_view label, std::string_view text) const {
+  constexpr size_t kLabelWidth = 14;
+  return Cat("  ", label.empty() ? "" : paint_.Cyan(label),
+             std::string(kLabelWidth - std::min(label.size(), kLabelWidth - 1), ' '), text, "\n");
+}
+
+std::string WalkNarrator::Intro() const {
+  if (!story_.intro) return "";
+  std::string out = paint_.Bold(story_.intro->mode == IntroMode::kGuided
+                                    ? "Intro, as guidance for the Game Master"
+                                    : "Intro");
+  for (std::string_view line : Split(story_.intro->text, '\n')) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    std::string spaced(line);
+    std::ranges::replace(spaced, '\t', ' ');
+    Append(out, line.empty() ? "\n" : "\n  ", Visible(spaced));
+  }
+  return out + "\n\n";
+}
+
+std::string WalkNarrator::Heading() const {
+  const StoryProgress& progress = walk_.state().progress;
+  return paint_.Bold(Cat("Turn ", progress.turn, ", day ", progress.day, ", in ",
+                         PlaceLabel(world_, progress.place))) +
+         "\n";
+}
+
+std::string WalkNarrator::Turn() {
+  std::string out = Heading();
+  std::string fired;
+  for (const Id<StoryEvent> id : walk_.report().events) {
+    Append(fired, fired.empty() ? "" : ", ", Visible(story_.events[id].id));
+  }
+  if (!fired.empty()) out += Line("Fired", paint_.Green(fired));
+  Append(out, Scenes(), Gifts(0), Changes(walk_.before_turn()));
+
+  const std::vector<BriefingSection> sections = DescribeBriefing(world_, walk_.report());
+  std::vector<BriefingSection> news;
+  for (const BriefingSection& section : sections) {
+    const bool is_known = section.lists_flags ? !told_.empty() : std::ranges::count(told_, section) > 0;
+    if (!section.standing || !is_known) news.push_back(section);
+  }
+  for (const BriefingSection& old : told_) {
+    if (old.standing && std::ranges::count(sections, old.title, &BriefingSection::title) == 0) {
+      news.push_back({.title = old.title, .lines = {"(none now)"}});
+    }
+  }
+  told_ = sections;
+  return Cat(out, Sections(news), Ending(walk_.before_turn()));
+}
+
+std::string WalkNarrator::WholeBriefing() {
+  Resume();
+  return Sections(told_);
+}
+
+void WalkNarrator::Resume() { told_ = DescribeBriefing(world_, walk_.report()); }
+
+std::string WalkNarrator::Sections(const std::vector<BriefingSection>& sections) const {
+  if (sections.empty()) return "";
+  std::string out = paint_.Bold("The Game Master is told") + "\n";
+  for (const BriefingSection& section : sections) {
+    for (size_t i = 0; i < section.lines.size(); ++i) {
+      out += Line(i == 0 ? section.title : "", section.lines[i]);
+    }
+  }
+  return out;
+}
+
+std::string WalkNarrator::Scenes() const {
+  std::string out;
+  for (const CutscenePage* page : walk_.report().pages) {
+    std::string speaker = page->person ? Visible(world_.people[page->person].name) : "";
+    if (page->speaker == kPlayerSpeaker) speaker = "You";
+    if (!speaker.empty() && page->expression) Append(speaker, " (", WordOf(*page->expression), ")");
+    out += Line(out.empty() ? "Scene" : "",
+                Cat(speaker.empty() ? "" : paint_.Bold(speaker) + ": ", Visible(page->text)));
+  }
+  return out;
+}
+
+std::string WalkNarrator::Gifts(size_t first) const {
+  std::string out;
+  for (size_t i = first; i < walk_.report().gifts.size(); ++i) {
+    const StoryGift& gift = story_.gifts[walk_.report().gifts[i]];
+    out += Line("Gift", Cat(Visible(gift.items.front()),
+                            gift.count.value_or(1) > 1 ? Cat(" x", *gift.count) : "",
+                            gift.who.empty() ? "" : ", for ", Visible(gift.who)));
+  }
+  return out;
+}
+
+std::string WalkNarrator::Changes(const StoryState& before) const {
+  const StoryState& now = walk_.state();
+  std::string out;
+  for (const Id<StoryFlag> id : story_.flags.ids()) {
+    const StoryFlag& flag = story_.flags[id];
+    const double old = before.progress.flags[id.index];
+    if (old == now.progress.flags[id.index]) continue;
+    out += Line(out.empty() ? "Flags" : "",
+                Cat(Visible(flag.id), ": ", Describe(FlagValue(flag, old)), " -> ",
+                    Describe(FlagValue(flag, now.progress.flags[id.index]))));
+  }
+  const auto was = Standing(before);
+  for (const auto& line : Standing(now)) {
+    const bool opens_journal = told_.empty() && (line.first == "Quest" || line.first == "Clock");
+    if (opens_journal || std::ranges::count(was, line) == 0) out += Line(line.first, line.second);
+  }
+  return out;
+}
+
+std::string WalkNarrator::Ending(const StoryState& before) const {
+  const Id<StoryEnding> id = walk_.state().progress.ending;
+  if (id == before.progress.ending) return "";
+  const StoryEnding& ending = story_.endings[id];
+  return Cat(paint_.Yellow(Cat("The end: ", Visible(ending.title))), " (", Visible(ending.id),
+             ")\n  ", Visible(ending.epilogue), "\n");
+}
+
+std::string WalkNarrator::Answer(size_t tag) const {
+  const RecordedTag& written = walk_.turn().reply.tags[tag];
+  const TagAnswer answer = walk_.report().answers[tag];
+  const std::string name = Visible(written.marks_event ? story_.events[written.event.id].id
+                                                       : story_.flags[written.flag.id].id);
+  if (answer == TagAnswer::kOk) return Line("Accepted", paint_.Green(name));
+  std::string out = Line(
+      "Refused", Cat(paint_.Red(name), " (", WordOf(answer), "): ", DescribeRefusal(answer)));
+  if (answer != TagAnswer::kConditions) return out;
+  for (const auto& obstacle : walk_.engine().WhyRefused(tag, walk_.before_turn(), walk_.turn())) {
+    out += Line("", obstacle.reason);
+  }
+  return out;
+}
+
+std::string WalkNarrator::Reply(size_t first_tag, const StoryState& before,
+                                const TurnReport& report_before) {
+  const TurnReport& report = walk_.report();
+  const StoryProgress& progress = walk_.state().progress;
+  std::string out;
+  for (size_t tag = first_tag; tag < report.answers.size(); ++tag) out += Answer(tag);
+  Append(out, Gifts(report_before.gifts.size()), Changes(before));
+  if (progress.place != before.progress.place) {
+    out += Line("Place", PlaceLabel(world_, progress.place));
+  }
+  if (progress.last_fight != before.progress.last_fight) {
+    std::vector<BriefingSection> sections = DescribeBriefing(world_, report);
+    std::erase_if(sections, [](const BriefingSection& each) { return each.title != "Fight"; });
+    out += Sections(sections);
+  }
+  return out + Ending(before);
+}
+
+}  // namespace fabled

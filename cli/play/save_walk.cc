@@ -1,0 +1,59 @@
+#include "cli/play/save_walk.h"
+
+#include <filesystem>
+
+#include "backend/atomic_file.h"
+#include "backend/playthrough/write_playthrough.h"
+#include "cli/play/typed_words.h"
+#include "ir/source/file_system.h"
+
+namespace fabled {
+
+WalkSaver::WalkSaver(const Compilation& compilation) : root_(compilation.path_prefix) {
+  for (const Program::ScenarioName& name : compilation.program.scenario_names) {
+    paths_by_id_.try_emplace(std::string(name.id));
+  }
+  for (const Playthrough& playthrough : compilation.program.playthroughs) {
+    paths_by_id_[std::string(playthrough.id)] = Cat(root_, playthrough.path);
+  }
+}
+
+std::string WalkSaver::Save(const StoryWalk& walk, std::string_view name, bool overwrite) {
+  const std::string path = PathFor(name);
+  const std::string id = IdFor(path);
+  Playthrough playthrough = walk.AsPlaythrough();
+  playthrough.id = id;
+  const std::string text = WritePlaythrough(playthrough, walk.world());
+  const absl::Status status =
+      overwrite ? WriteFileAtomically(path, text) : CreateFileAtomically(path, text);
+  if (absl::IsAlreadyExists(status)) {
+    throw PromptMistake(Cat(Quote(path), " exists; `save! ", Visible(name), "` replaces it"));
+  }
+  if (!status.ok()) throw PromptMistake(Cat("cannot save ", Quote(path), ": ", MessageOf(status)));
+  paths_by_id_[id] = path;
+  return path;
+}
+
+std::string WalkSaver::PathFor(std::string_view name) const {
+  if (name.empty()) throw PromptMistake("save needs a name, as in `save good-ending`");
+  const bool is_path = name.ends_with(".json") && name.find('/') != std::string_view::npos;
+  std::string path = is_path ? std::string(name)
+                             : Cat(root_, "scenarios/", name, name.ends_with(".json") ? "" : ".json");
+  if (FileName(path).starts_with('.') || path.ends_with(".world.json")) {
+    throw PromptMistake(Cat("a file named ", Quote(FileName(path)), " is not read as a scenario"));
+  }
+  return path;
+}
+
+std::string WalkSaver::IdFor(const std::string& path) const {
+  std::error_code ignored;
+  for (const auto& [id, known_path] : paths_by_id_) {
+    if (!id.empty() && std::filesystem::equivalent(path, known_path, ignored)) return id;
+  }
+  const std::string stem = std::filesystem::path(path).stem();
+  std::string id = stem;
+  for (int number = 2; paths_by_id_.contains(id); ++number) id = Cat(stem, "-", number);
+  return id;
+}
+
+}  // namespace fabled

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "cli/driver/compilation.h"
+#include "cli/play/walk.h"
+
+namespace fabled {
+
+// Writes walks as playthroughs, each with an id that no other scenario of the repo has.
+class WalkSaver {
+ public:
+  explicit WalkSaver(const Compilation& compilation);
+
+  // `name` is a path that ends in .json, or else a name for the repo's `scenarios/`. Gives the path
+  // written. Throws a `PromptMistake`.
+  std::string Save(const StoryWalk& walk, std::string_view name, bool overwrite);
+
+ private:
+  std::string PathFor(std::string_view name) const;
+  std::string IdFor(const std::string& path) const;
+
+  std::string root_;
+  std::map<std::string, std::string> paths_by_id_;  // Empty for a scenario of another kind.
+};
+
+}  // namespace fabled

@@ -112,7 +112,8 @@ void PlanDeed(PlannedMove& move, std::string_view words) {
   const std::optional<DeedKind> kind = ParseWord<DeedKind>(TakeWord(words));
   if (!kind) {
     std::string kinds;
-    for (const std::string_view word : kDeedKindWords) Append(kinds, kinds.empty() ? "" : ", ", word);
+    for (const std::string_view word : kDeedKindWords)
+      Append(kinds, kinds.empty() ? "" : ", ", word);
     throw PromptMistake(Cat("a deed is one of ", kinds));
   }
   RecordedDeed& deed = move.reply.deeds.emplace_back();

@@ -39,7 +39,8 @@ std::vector<std::pair<std::string_view, std::string>> WalkNarrator::Standing(
     const StoryState& state) const {
   std::vector<std::pair<std::string_view, std::string>> lines;
   std::string party = "the player";
-  for (const Id<WorldPerson> id : state.progress.party) Append(party, ", ", PersonLabel(world_, id));
+  for (const Id<WorldPerson> id : state.progress.party)
+    Append(party, ", ", PersonLabel(world_, id));
   lines.emplace_back("Party", party);
   lines.emplace_back("Music",
                      state.ledger.music.empty() ? "the place's own" : Visible(state.ledger.music));
@@ -76,9 +77,9 @@ std::string WalkNarrator::State() const {
   if (state.surroundings.shade) out += Line("Shade", "lit");
   for (const Id<StoryFlag> id : story_.flags.ids()) {
     const StoryFlag& flag = story_.flags[id];
-    out += Line(id.index == 0 ? "Flags" : "",
-                Cat(Visible(flag.id), " = ",
-                    Describe(FlagValue(flag, state.progress.flags[id.index]))));
+    out += Line(
+        id.index == 0 ? "Flags" : "",
+        Cat(Visible(flag.id), " = ", Describe(FlagValue(flag, state.progress.flags[id.index]))));
   }
   if (const Id<StoryEnding> ending = state.progress.ending) {
     out += Line("Ending", Visible(story_.endings[ending].title));

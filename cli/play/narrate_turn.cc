@@ -44,7 +44,8 @@ std::string WalkNarrator::Turn() {
   const std::vector<BriefingSection> sections = DescribeBriefing(world_, walk_.report());
   std::vector<BriefingSection> news;
   for (const BriefingSection& section : sections) {
-    const bool is_known = section.lists_flags ? !told_.empty() : std::ranges::count(told_, section) > 0;
+    const bool is_known =
+        section.lists_flags ? !told_.empty() : std::ranges::count(told_, section) > 0;
     if (!section.standing || !is_known) news.push_back(section);
   }
   for (const BriefingSection& old : told_) {
@@ -130,8 +131,8 @@ std::string WalkNarrator::Answer(size_t tag) const {
   const std::string name = Visible(written.marks_event ? story_.events[written.event.id].id
                                                        : story_.flags[written.flag.id].id);
   if (answer == TagAnswer::kOk) return Line("Accepted", paint_.Green(name));
-  std::string out = Line(
-      "Refused", Cat(paint_.Red(name), " (", WordOf(answer), "): ", DescribeRefusal(answer)));
+  std::string out =
+      Line("Refused", Cat(paint_.Red(name), " (", WordOf(answer), "): ", DescribeRefusal(answer)));
   if (answer != TagAnswer::kConditions) return out;
   for (const auto& obstacle : walk_.engine().WhyRefused(tag, walk_.before_turn(), walk_.turn())) {
     out += Line("", obstacle.reason);

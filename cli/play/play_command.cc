@@ -117,14 +117,15 @@ int RunPlay(const Invocation& invocation) {
 }  // namespace
 
 Command PlayCommand() {
-  return {
-      .name = "play",
-      .summary = "Walk a story at a prompt, and save the walk as a playthrough",
-      .arguments = {{"PATH", "A repo, a .world.json file or a bundle; by default the current folder"}},
-      .flags = {{"--world", "FILE", "The world to play, if several have a story"},
-                {"--from", "PLAYTHROUGH", "Go on from the end of this playthrough: its id or file"}},
-      .example = "fabledc play --world worlds/estuary.world.json",
-      .run = RunPlay};
+  return {.name = "play",
+          .summary = "Walk a story at a prompt, and save the walk as a playthrough",
+          .arguments = {{"PATH",
+                         "A repo, a .world.json file or a bundle; by default the current folder"}},
+          .flags = {{"--world", "FILE", "The world to play, if several have a story"},
+                    {"--from", "PLAYTHROUGH",
+                     "Go on from the end of this playthrough: its id or file"}},
+          .example = "fabledc play --world worlds/estuary.world.json",
+          .run = RunPlay};
 }
 
 }  // namespace fabled

@@ -61,7 +61,8 @@ std::string PlayPrompt::Open() {
 
 std::string PlayPrompt::Follow(std::string_view line) {
   // Such a line could not be saved as it was played.
-  if (FindInvalidUtf8(line) != std::string_view::npos || line.find('\0') != std::string_view::npos) {
+  if (FindInvalidUtf8(line) != std::string_view::npos ||
+      line.find('\0') != std::string_view::npos) {
     throw PromptMistake("this line is not UTF-8 text");
   }
   std::string_view arguments = line;

@@ -29,7 +29,7 @@ std::string WalkSaver::Save(const StoryWalk& walk, std::string_view name, bool o
   if (absl::IsAlreadyExists(status)) {
     throw PromptMistake(Cat(Quote(path), " exists; `save! ", Visible(name), "` replaces it"));
   }
-  if (!status.ok()) throw PromptMistake(Cat("cannot save ", Quote(path), ": ", MessageOf(status)));
+  if (!status.ok()) throw PromptMistake(MessageOf(status));
   paths_by_id_[id] = path;
   return path;
 }
@@ -37,8 +37,9 @@ std::string WalkSaver::Save(const StoryWalk& walk, std::string_view name, bool o
 std::string WalkSaver::PathFor(std::string_view name) const {
   if (name.empty()) throw PromptMistake("save needs a name, as in `save good-ending`");
   const bool is_path = name.ends_with(".json") && name.find('/') != std::string_view::npos;
-  std::string path = is_path ? std::string(name)
-                             : Cat(root_, "scenarios/", name, name.ends_with(".json") ? "" : ".json");
+  std::string path = is_path
+                         ? std::string(name)
+                         : Cat(root_, "scenarios/", name, name.ends_with(".json") ? "" : ".json");
   if (FileName(path).starts_with('.') || path.ends_with(".world.json")) {
     throw PromptMistake(Cat("a file named ", Quote(FileName(path)), " is not read as a scenario"));
   }

@@ -42,7 +42,8 @@ Id<Row> FindTypedName(const Table<Row>& table, std::string_view text, std::strin
   if (found.size() == 1) return table.IdOf(*found.front());
   std::vector<std::string> choices;
   choices.reserve(found.size());
-  for (const Row* row : found) choices.push_back(Cat(Visible(row->name), " (", Visible(row->id), ")"));
+  for (const Row* row : found)
+    choices.push_back(Cat(Visible(row->name), " (", Visible(row->id), ")"));
   throw PromptMistake(Cat(Quote(text), " could be ", ListOf(choices, "or")));
 }
 
@@ -69,7 +70,8 @@ double TypedNumber(std::string_view word) {
       std::from_chars(digits.data(), digits.data() + digits.size(), number);
   if (read.ec != std::errc() || read.ptr != digits.data() + digits.size() ||
       !std::isfinite(number)) {
-    throw PromptMistake(word.empty() ? "a number is missing" : Cat(Quote(word), " is not a number"));
+    throw PromptMistake(word.empty() ? "a number is missing"
+                                     : Cat(Quote(word), " is not a number"));
   }
   return number;
 }
@@ -105,10 +107,10 @@ Id<StoryFlag> TypedFlag(const Story& story, std::string_view word) {
 void ThrowUnknown(std::string_view noun, std::string_view typed,
                   std::span<const std::string_view> known, std::string_view listed_by) {
   const std::string_view meant = typed.empty() ? "" : Nearest(typed, known);
-  throw PromptMistake(
-      Cat(typed.empty() ? Cat("the ", noun, " is missing") : Cat("there is no ", noun, " ", Quote(typed)),
-          meant.empty() ? Cat("; `", listed_by, "` lists them")
-                        : Cat("; did you mean ", Quote(meant), "?")));
+  throw PromptMistake(Cat(typed.empty() ? Cat("the ", noun, " is missing")
+                                        : Cat("there is no ", noun, " ", Quote(typed)),
+                          meant.empty() ? Cat("; `", listed_by, "` lists them")
+                                        : Cat("; did you mean ", Quote(meant), "?")));
 }
 
 }  // namespace fabled

@@ -47,7 +47,8 @@ class BriefingWriter {
  private:
   void Add(std::string_view title, std::string line) {
     auto section = std::ranges::find(sections_, title, &BriefingSection::title);
-    if (section == sections_.end()) section = sections_.insert(section, {title, standing_, {}, lists_flags_});
+    if (section == sections_.end())
+      section = sections_.insert(section, {title, standing_, {}, lists_flags_});
     section->lines.push_back(std::move(line));
   }
 

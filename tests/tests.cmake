@@ -1,9 +1,17 @@
 find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
+fabled_sources(fuzz_units tests/fuzz)
+add_library(fuzz_targets STATIC ${fuzz_units})
+target_link_libraries(fuzz_targets PUBLIC fabled_cli)
+if(FABLED_SANITIZE MATCHES fuzzer)
+  add_executable(fuzzer tests/fuzz/driver/main.cc)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
+endif()
+
 fabled_sources(unit_test_units tests/unit)
 add_executable(unit_tests ${unit_test_units})
-target_link_libraries(unit_tests PRIVATE fabled_cli GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE fuzz_targets GTest::gtest_main)
 target_compile_definitions(unit_tests PRIVATE FABLED_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests' own code need not be fast, and builds in a third of the time this way.
 target_compile_options(unit_tests PRIVATE -O0)

@@ -4,7 +4,7 @@
 
 #include "cli/ide/navigation.h"
 #include "frontend/dice/parse_dice.h"
-#include "runtime/dice/analysis.h"
+#include "runtime/dice/odds/odds.h"
 
 namespace fabled {
 namespace {
@@ -57,11 +57,11 @@ std::string DescribeDice(std::string_view text) {
   DiceExpression dice;
   if (ParseDice(text, 0, dice)) return "";
   const std::vector<double> zeros(dice.bindings.size());
-  const std::optional<DiceBounds> bounds = BoundsOfDice(dice, zeros);
-  if (!bounds) return "";
+  const DiceOdds odds = OddsOfDice(dice, zeros);
+  if (odds.fault) return "";
   const auto end = [](std::optional<int64_t> bound) { return bound ? Cat(*bound) : "any number"; };
-  return Cat(Visible(text), ": ", end(bounds->min), " to ", end(bounds->max),
-             zeros.empty() ? "" : " (with each binding at 0)");
+  return Cat(Visible(text), ": ", end(odds.bounds.min), " to ", end(odds.bounds.max), ", mean ",
+             std::round(odds.mean * 100) / 100, zeros.empty() ? "" : " (with each binding at 0)");
 }
 
 }  // namespace

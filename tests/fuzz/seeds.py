@@ -1,0 +1,56 @@
+"""Writes a starting corpus for one fuzz target, from the tests' own content: seeds.py TARGET DIR."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+TESTDATA = Path(__file__).resolve().parents[2] / "testdata"
+BUNDLE_HEADER_SIZE = 160
+
+
+def as_parts(root, paths):
+    return "".join(f"--- {path.relative_to(root)}\n{json.dumps(json.loads(path.read_text()))}\n" for path in paths)
+
+
+def repos():
+    for root in [*(TESTDATA / "bases").iterdir(), *(TESTDATA / "examples").iterdir()]:
+        for folders in (["schemas", "layouts"], ["worlds"], ["pages"]):
+            files = [path for folder in folders for path in root.glob(f"{folder}/**/*.json")]
+            key = {"schemas": '"framework"', "worlds": '"turns"', "pages": '"progression"'}[folders[0]]
+            scenarios = [path for path in root.glob("scenarios/**/*.json") if key in path.read_text()]
+            if files:
+                yield as_parts(root, files + scenarios[:1])
+
+
+def texts_of_tests():
+    return [re.sub(r"(?ms)^--- run .*?^\[exit \d+\]\n", "", path.read_text()) for path in (TESTDATA / "files").rglob("*.test")]
+
+
+def sessions():
+    methods = ["completion", "hover", "definition", "references", "rename", "codeAction", "documentSymbol"]
+    for path, text in re.findall(r"--- (.*)\n(.*)\n", "".join(repos())):
+        document = {"uri": f"file:///r/{path}", "version": 1}
+        at = {"line": 0, "character": len(text) // 2}
+        change = {"textDocument": document, "contentChanges": [{"range": {"start": at, "end": at}, "text": '"'}]}
+        asked = {"textDocument": document, "position": at, "range": {"start": at, "end": at}, "newName": "b"}
+        messages = [{"id": 1, "method": f"textDocument/{method}", "params": asked} for method in methods]
+        messages[3:3] = [{"method": "textDocument/didOpen", "params": {"textDocument": {**document, "text": text}}},
+                         {"method": "textDocument/didChange", "params": change}]
+        if len(text) < 3000:
+            yield f"--- {path}\n{text}\n" + "".join(f"--- message\n{json.dumps(m)}\n" for m in messages)
+
+
+SEEDS = {
+    "json": lambda: [*repos(), *texts_of_tests()],
+    "template": lambda: re.findall(r'"([^"\n]*(?:\{\{|\[\[)[^"\n]*)"', "".join([*repos(), *texts_of_tests()])),
+    "dice": lambda: re.findall(r"[\d(]*d[\d%F][^\s\"'\]]*", "".join(p.read_text() for p in TESTDATA.rglob("dice/*.test"))),
+    "bundle": lambda: [path.read_bytes()[BUNDLE_HEADER_SIZE:] for path in TESTDATA.rglob("*.fbundle")],
+    "lsp": sessions,
+}
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[2])
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(SEEDS[sys.argv[1]]()):
+        (folder / f"seed-{number}").write_bytes(seed.encode() if isinstance(seed, str) else seed)

@@ -1,0 +1,162 @@
+#include "tests/fuzz/targets.h"
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+#include "backend/bundle/read.h"
+#include "cli/driver/check.h"
+#include "cli/inspect/inspect.h"
+#include "cli/lsp/server.h"
+#include "cli/lsp/transport.h"
+#include "cli/output/json_printer.h"
+#include "cli/output/text_printer.h"
+#include "frontend/dice/parse_dice.h"
+#include "frontend/files/memory_file_system.h"
+#include "frontend/frame/parse_template.h"
+#include "frontend/json/parse.h"
+#include "ir/base/scan.h"
+#include "runtime/dice/analysis.h"
+#include "runtime/dice/odds/odds.h"
+#include "runtime/dice/roll.h"
+
+namespace fabled {
+namespace {
+
+void Promise(bool holds, const char* what) {
+  if (holds) return;
+  std::fprintf(stderr, "broken promise: %s\n", what);
+  std::abort();
+}
+
+bool IsStrictJson(std::string_view text) {
+  JsonDocument document;
+  Diagnostics diagnostics;
+  return FindInvalidUtf8(text) == std::string_view::npos &&
+         ParseJson(text, FileId(), document, diagnostics, EscapedNul::kAllow);
+}
+
+// Parts that each start with a line "--- NAME", as in a file test.
+template <typename Visit>
+void ForEachPart(std::string_view input, Visit visit) {
+  constexpr std::string_view kMark = "--- ";
+  for (size_t at = input.find(kMark); at != std::string_view::npos;) {
+    const size_t body = std::min(input.find('\n', at), input.size());
+    const size_t next = input.find(kMark, body);
+    visit(input.substr(at + kMark.size(), body - at - kMark.size()),
+          input.substr(body, next - body).substr(body < input.size() ? 1 : 0));
+    at = next;
+  }
+}
+
+// No rule files: they would start esbuild and the worker for every input.
+std::shared_ptr<MemoryFileSystem> RepoOf(std::string_view input) {
+  auto files = std::make_shared<MemoryFileSystem>();
+  ForEachPart(input, [&](std::string_view path, std::string_view text) {
+    if (path.ends_with(".json") && NormalizePath(path) == path)
+      files->Write(path, std::string(text));
+  });
+  return files;
+}
+
+void Inspect(const Program& program) {
+  JsonWriter json;
+  WriteFrameworks(program, json.BeginList());
+  WriteProgression(program, json);
+  FrameworksAsText(program);
+  WorldsAsText(program);
+  ProgressionAsText(program);
+}
+
+void FuzzJson(std::string_view input) {
+  Compilation compilation = Check(RepoOf(input), {});
+  if (!compilation.has_errors()) Inspect(compilation.program);
+  Test(compilation, 1);
+  for (const Finding& finding : compilation.findings) {
+    const Span span = finding.span;
+    Promise(!span.file || (span.begin <= span.end &&
+                           span.end <= compilation.sources.Text(span.file).text().size()),
+            "a span lies in its file");
+    const std::string text = FindingAsText(finding, compilation, {});
+    Promise(text.find_first_of("\x1b\r\x07\b") == std::string::npos,
+            "no control character is printed");
+  }
+  JsonWriter json;
+  WriteFindings(compilation, json);
+  Promise(IsStrictJson(json.text()), "the output is JSON");
+}
+
+void FuzzTemplate(std::string_view input) {
+  if (FindInvalidUtf8(input) != std::string_view::npos) return;
+  for (const TemplateUse use : {TemplateUse::kText, TemplateUse::kButtonLabel}) {
+    Diagnostics diagnostics;
+    ParseTemplate(input, {}, use, diagnostics);
+    for (const Diagnostic& found : diagnostics.Take()) {
+      Promise(found.site.begin <= found.site.end && found.site.begin <= input.size(),
+              "a fault lies in its text");
+    }
+  }
+}
+
+void FuzzDice(std::string_view input) {
+  constexpr int64_t kFewTotals = 60;  // Larger odds are right but slow, and starve the fuzzer.
+  DiceExpression dice;
+  if (ParseDice(input, 0, dice)) return;
+  CheckDice(dice);
+  const std::vector<double> values(dice.bindings.size(), 3);
+  SeededFaces faces(input.size());
+  const DiceRoll roll = RollDice(dice, values, faces);
+  const std::optional<DiceBounds> bounds = BoundsOfDice(dice, values);
+  if (roll.fault || !bounds) return;
+  const int64_t least = bounds->min.value_or(roll.total);
+  const int64_t most = bounds->max.value_or(roll.total);
+  Promise(least <= roll.total && roll.total <= most, "a roll lies within the bounds");
+  if (roll.faces.size() > 12 || most - least > kFewTotals) return;
+  Promise(DiceCanGive(dice, static_cast<double>(roll.total), values),
+          "what was rolled can be rolled");
+  const DiceOdds odds = OddsOfDice(dice, values);
+  double sum = odds.cut;
+  for (const DiceChance& row : odds.distribution) sum += row.chance;
+  Promise(odds.fault || std::abs(sum - 1) < 1e-9, "the chances add up to 1");
+}
+
+// The content inside the envelope: as if the digest had been made again over the altered bytes.
+void FuzzBundle(std::string_view input) {
+  std::vector<uint64_t> aligned(input.size() / sizeof(uint64_t) + 1);
+  char* const bytes = reinterpret_cast<char*>(aligned.data());
+  input.copy(bytes, input.size());
+  try {
+    Inspect(bundle::ReadContent({bytes, input.size()}));
+  } catch (const BrokenProgram&) {
+    return;
+  }
+}
+
+// Files, then parts named "message", which are framed, or "raw", which are not.
+void FuzzLsp(std::string_view input) {
+  LanguageServer server({.files = RepoOf(input)}, [](std::string_view body) {
+    Promise(IsStrictJson(body), "a message is JSON");
+  });
+  server.Receive(R"({"id": 0, "method": "initialize", "params": {"rootUri": "file:///r"}})");
+  MessageSplitter splitter;
+  ForEachPart(input, [&](std::string_view name, std::string_view text) {
+    if (name == "message") splitter.Feed(WithHeader(text));
+    if (name == "raw") splitter.Feed(text);
+    while (auto message = splitter.Next()) server.Receive(*std::move(message));
+  });
+  server.PublishDiagnostics();
+}
+
+}  // namespace
+
+std::span<const FuzzTarget> FuzzTargets() {
+  static constexpr std::array<FuzzTarget, 5> kTargets = {{{"json", FuzzJson},
+                                                          {"template", FuzzTemplate},
+                                                          {"dice", FuzzDice},
+                                                          {"bundle", FuzzBundle},
+                                                          {"lsp", FuzzLsp}}};
+  return kTargets;
+}
+
+}  // namespace fabled

@@ -5,6 +5,7 @@
 #include "ir/base/parallel.h"
 #include "passes/pipeline.h"
 #include "passes/story/check_world.h"
+#include "runtime/rules/rule_host.h"
 
 namespace fabled {
 namespace {
@@ -108,9 +109,17 @@ Compilation Check(const std::shared_ptr<const FileSystem>& files, const CheckOpt
   }
   result.timings.Lap("find files");
 
+  RuleStarter rules(*files, *tree, options.jobs, options.compute_presets,
+                    cache != nullptr ? &cache->rules : nullptr, diagnostics);
   RepoReader(*files, *tree, options.jobs, cache).ReadInto(result.program, diagnostics);
   if (!options.only_world.empty()) ForgetOtherFiles(result.program.project, options.only_world);
   result.timings.Lap("read, and check stories");
+
+  result.rules = rules.Finish();
+  if (result.rules != nullptr) {
+    result.program.rules = result.rules->bundle();
+    result.timings.Lap("wait for esbuild");
+  }
 
   PassContext context = {.program = result.program,
                          .tree = *tree,

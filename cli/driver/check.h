@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/driver/compilation.h"
+#include "cli/driver/rule_starter.h"
 #include "ir/source/file_system.h"
 
 namespace fabled {
@@ -32,6 +33,7 @@ struct CheckCache {
   std::shared_ptr<SourceTree> tree = std::make_shared<SourceTree>();
   std::vector<ReadResult> reads;  // By file id.
   uint64_t project_stamp = 0;
+  RuleCache rules;
 };
 
 // Every pass, and no scenario.

@@ -1,9 +1,196 @@
+#include <algorithm>
+
+#include "ir/base/parallel.h"
+#include "passes/rules/find_exports.h"
+#include "passes/rules/report_failure.h"
 #include "passes/rules/rule_passes.h"
+#include "passes/rules/rule_threads.h"
+#include "passes/rules/sample_inputs.h"
+#include "runtime/sheet/elements.h"
 
 namespace fabled {
+namespace {
 
-// UNWRITTEN
-void LearnFields(PassContext&) {}
-void ComputePresets(PassContext&) {}
+constexpr const char* kKeptStateHelp =
+    "a rule keeps nothing from one call to the next: look for a variable outside the function that "
+    "it changes";
+
+// Learns one framework's fields, in two steps, since a ledger function may read the stored fields
+// of another framework.
+class FieldLearner {
+ public:
+  FieldLearner(PassContext& context, Framework& framework)
+      : context_(context), framework_(framework) {}
+
+  void LearnNames(StringArena& strings) {
+    if (framework_.constructor.export_name.empty() || !framework_.known.inputs ||
+        !framework_.InputsAreSound()) {
+      return;
+    }
+    RuleSession session(*context_.rules, Cat("constructor ", framework_.path));
+    arguments_ = SampleArguments(framework_);
+    RuleEnd end = ConstructTwice(session, strings);
+    if (end.refusal) end = TrySpares(session, strings, *end.refusal);
+    if (!end.ok()) {
+      if (end.failure != nullptr) Report(*end.failure, framework_.constructor, "fields");
+      framework_.fields = {};
+      return;
+    }
+    AddLedgersAndModifiers();
+    framework_.fields_known = framework_.known.modifiers && framework_.known.ledger_functions;
+  }
+
+  void RunLedgers() {
+    if (!framework_.fields_known || framework_.ledger_functions.empty()) return;
+    Elements elements(context_.program, *context_.rules, Cat("ledgers ", framework_.path));
+    SheetElementId self;
+    const RuleEnd made =
+        elements.Make(context_.program.frameworks.IdOf(framework_), arguments_, self);
+    if (made.failure != nullptr) Report(*made.failure, framework_.constructor, "fields");
+    if (!made.ok()) return;
+    for (const Field& field : framework_.fields) {
+      if (!field.ledger) continue;
+      const RuleRef& rule = framework_.ledger_functions[field.ledger].rule;
+      RuleResult first = elements.Read(self, framework_.fields.IdOf(field));
+      const RuleResult second = first.end.ok() ? elements.Evaluate(self, field) : first;
+      if (second.end.ok() && first.value != second.value) {
+        first.end.failure = KeptState(rule, field.name, first.value, second.value);
+      }
+      if (const RuleFailurePtr failure = first.end.ok() ? second.end.failure : first.end.failure) {
+        Report(*failure, rule, Cat("field ", Quote(field.name)));
+      }
+      types_.emplace_back(framework_.fields.IdOf(field), first.value.type());
+    }
+  }
+
+  // Once no thread reads the fields.
+  void SetLedgerTypes() {
+    for (const auto& [field, type] : types_) framework_.fields[field].type = type;
+  }
+
+ private:
+  RuleEnd ConstructTwice(RuleSession& session, StringArena& strings) {
+    std::vector<Value> twice = arguments_;
+    twice.insert(twice.end(), arguments_.begin(), arguments_.end());
+    RuleEnd end;
+    std::vector<Value> first;
+    session.Construct(NameOfRule(framework_.constructor), InputNamesOf(framework_), twice, 2,
+                      [&](size_t row, const ConstructedRow& made) {
+                        if (!end.ok()) return;
+                        end = made.end;
+                        if (end.ok() && row == 0) first = AddStored(made, strings);
+                        if (row == 1 && end.failure == nullptr) end = {Compare(first, made)};
+                      });
+    return end;
+  }
+
+  std::vector<Value> AddStored(const ConstructedRow& made, StringArena& strings) {
+    std::vector<Value> values;
+    for (size_t i = 0; i < made.names.size(); ++i) {
+      const ValueType type = made.values[i].type();
+      framework_.fields.Add({strings.Keep(made.names[i]), type, type});
+      values.push_back(strings.Keep(made.values[i]));
+    }
+    return values;
+  }
+
+  RuleFailurePtr Compare(const std::vector<Value>& first, const ConstructedRow& second) const {
+    if (!second.same_names) {
+      return BlameRule(NameOfRule(framework_.constructor),
+                       "the same call of this constructor gave another result the second time",
+                       kKeptStateHelp);
+    }
+    const size_t i = std::ranges::mismatch(first, second.values).in1 - first.begin();
+    if (i == first.size()) return nullptr;
+    return KeptState(framework_.constructor, second.names[i], first[i], second.values[i]);
+  }
+
+  static RuleFailurePtr KeptState(const RuleRef& rule, std::string_view field, const Value& first,
+                                  const Value& second) {
+    return BlameRule(NameOfRule(rule),
+                     Cat("the same call of this rule gave ", Describe(first), " and then ",
+                         Describe(second), " for the field ", Quote(field)),
+                     kKeptStateHelp);
+  }
+
+  // A rule of creation may well refuse the sample, which then is no mistake.
+  RuleEnd TrySpares(RuleSession& session, StringArena& strings, const RuleRefusal& refusal) {
+    for (std::vector<Value>& spare : SpareArguments(context_.program, framework_)) {
+      arguments_ = std::move(spare);
+      if (RuleEnd end = ConstructTwice(session, strings); !end.refusal) return end;
+    }
+    context_.diagnostics
+        .Report(Code::kRuleRefused, framework_.constructor.source.at, "the constructor of ",
+                Quote(framework_.id), " refuses all the inputs it was tried on, at first with ",
+                DescribeRefusal(refusal))
+        .Help(
+            "its fields are learned by running it: give defaults, a preset or a scenario that it "
+            "accepts");
+    return FailSilently();
+  }
+
+  void AddLedgersAndModifiers() {
+    Table<Field>& fields = framework_.fields;
+    NameMap<Id<Field>> by_name;
+    for (const Id<Field> field : fields.ids()) by_name[fields[field].name] = field;
+    for (const LedgerFunction& ledger : framework_.ledger_functions) {
+      Id<Field>& id = by_name[ledger.name];
+      if (!id) id = fields.Add({ledger.name});
+      fields[id].type = ValueType::kNone;
+      fields[id].ledger = framework_.ledger_functions.IdOf(ledger);
+    }
+    for (const Modifier& modifier : framework_.modifiers) {
+      if (const auto other = by_name.find(modifier.name); other != by_name.end()) {
+        ReportClash(modifier, fields[other->second]);
+        continue;
+      }
+      fields.Add({.name = modifier.name,
+                  .type = ValueType::kNumber,
+                  .modifier = framework_.modifiers.IdOf(modifier)});
+    }
+  }
+
+  void ReportClash(const Modifier& modifier, const Field& field) {
+    Diagnostic& diagnostic =
+        context_.diagnostics.Report(Code::kIdDuplicate, At(modifier.at).Key(), "the modifier ",
+                                    Quote(modifier.name), " has the name of another field");
+    if (field.ledger) {
+      diagnostic.Note(At(framework_.ledger_functions[field.ledger].at).Key(),
+                      "a ledger field has it");
+    } else {
+      diagnostic.Note(framework_.constructor.source.at,
+                      "the constructor returns a field of that name");
+    }
+  }
+
+  void Report(const RuleFailure& failure, const RuleRef& rule, std::string_view what) {
+    const std::string words =
+        Cat("called on sample inputs, to learn the ", what, " of ", Quote(framework_.id));
+    ReportRuleFailure(failure, {rule.source.at, words}, context_.program, context_.diagnostics);
+  }
+
+  PassContext& context_;
+  Framework& framework_;
+  std::vector<Value> arguments_;  // Inputs that the constructor accepts.
+  std::vector<std::pair<Id<Field>, ValueType>> types_;
+};
+
+}  // namespace
+
+void LearnFields(PassContext& context) {
+  if (context.rules == nullptr) return;
+  FindRuleExports(context);
+  std::vector<FieldLearner> learners;
+  for (Framework& framework : context.program.frameworks) learners.emplace_back(context, framework);
+  const int threads = RuleThreads(context.jobs, learners.size(), kSessionsPerWorker);
+  std::vector<StringArena*> arenas(threads);
+  for (StringArena*& arena : arenas) arena = &context.program.NewArena();
+  ParallelFor(threads, learners.size(),
+              [&](size_t i, int thread) { learners[i].LearnNames(*arenas[thread]); });
+  ParallelFor(threads, learners.size(),
+              [&](size_t i, int /*thread*/) { learners[i].RunLedgers(); });
+  for (FieldLearner& learner : learners) learner.SetLedgerTypes();
+  context.timings.Lap("learn fields");
+}
 
 }  // namespace fabled

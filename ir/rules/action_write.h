@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#include "ir/base/record.h"
+#include "ir/base/value.h"
+
+namespace fabled {
+
+FABLED_ENUM(WriteOp, (kSet, kAdd, kRemove), ("set", "list.add", "list.remove"));
+
+// One change that an action makes, or that a scenario expects of it.
+struct ActionWrite {
+  bool operator==(const ActionWrite&) const = default;
+
+  WriteOp op = WriteOp::kSet;
+  std::string_view
+      target;            // A child's name or an entry's preset id; empty for the element that acts.
+  std::string_view key;  // A field or a list.
+  Value value;           // For a list, the entry's preset id.
+};
+
+}  // namespace fabled

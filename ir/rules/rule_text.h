@@ -1,0 +1,24 @@
+#pragma once
+
+// Finding places in a rule file's text.
+
+#include <cstdint>
+#include <string_view>
+
+#include "ir/rules/rule_bundle.h"
+
+namespace fabled {
+
+// Where a line begins, counting from 0 and with JavaScript's line ends.
+size_t StartOfRuleLine(std::string_view text, size_t line);
+
+// The call, name or keyword at a place of the source map.
+Span SpanOfRulePlace(const RuleSource& source, uint32_t line, uint32_t utf16_column);
+
+// The name of an export, as near as can be told without parsing; else the start of the file.
+Span SpanOfExport(const RuleSource& source, std::string_view name);
+
+// Null if the bundle has no source with that path.
+const RuleSource* FindRuleSource(const RuleBundle& bundle, std::string_view path);
+
+}  // namespace fabled

@@ -1,0 +1,127 @@
+#include "passes/rules/find_exports.h"
+
+#include <algorithm>
+#include <map>
+
+#include "ir/diagnostics/spelling.h"
+#include "ir/framework/framework.h"
+#include "ir/rules/rule_text.h"
+#include "passes/rules/report_failure.h"
+#include "runtime/rules/rule_session.h"
+
+namespace fabled {
+namespace {
+
+std::string AsIdentifier(std::string_view name) {
+  std::string identifier(name);
+  std::ranges::replace(identifier, '-', '_');
+  return identifier;
+}
+
+class ExportFinder {
+ public:
+  explicit ExportFinder(PassContext& context)
+      : context_(context),
+        strings_(context.program.NewArena()),
+        session_(*context.rules, "exports") {}
+
+  // `own_name` is that of the action, field or invariant; a constructor has none.
+  void Resolve(RuleRef& rule, std::string_view own_name) {
+    rule.export_name = "";
+    const Module* module = rule.source.id ? Load(rule) : nullptr;
+    if (module == nullptr) return;
+    std::string_view stem = FileName(rule.source.name);
+    stem.remove_suffix(std::string_view(".ts").size());
+    std::vector<std::string> wanted = {AsIdentifier(stem), "default"};
+    if (!own_name.empty()) wanted.insert(wanted.begin(), AsIdentifier(own_name));
+    for (const std::string& name : wanted) {
+      if (!std::ranges::binary_search(module->functions, name)) continue;
+      rule.export_name = strings_.Keep(name);
+      return;
+    }
+    wanted.pop_back();
+    wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
+    ReportMissing(rule, *module, wanted);
+  }
+
+ private:
+  struct Module {
+    const RuleSource* source = nullptr;  // Null if it cannot be used.
+    std::vector<std::string> functions;  // Sorted.
+  };
+
+  const Module* Load(const RuleRef& rule) {
+    if (context_.tree[rule.source.id].kind != FileKind::kRule) {
+      context_.diagnostics
+          .Report(Code::kRuleExportMissing, rule.source.at, Quote(rule.source.name),
+                  " is not a rule file")
+          .Help("a rule file is under rules/, and its name ends in .ts");
+      return nullptr;
+    }
+    const auto [found, is_new] = modules_.try_emplace(rule.source.id);
+    Module& module = found->second;
+    const RuleSource* source =
+        is_new ? FindRuleSource(*context_.program.rules, context_.tree[rule.source.id].path)
+               : nullptr;
+    if (source != nullptr && !source->broken && !hopeless_) {
+      const RuleEnd end = session_.ListExports(source->path, module.functions);
+      std::ranges::sort(module.functions);
+      if (end.ok()) {
+        module.source = source;
+      } else {
+        ReportRuleFailure(*end.failure, {rule.source.at, "the file is loaded for this"},
+                          context_.program, context_.diagnostics);
+        // No file will load.
+        hopeless_ =
+            end.failure->code == Code::kToolMissing || end.failure->code == Code::kRuleSyntax;
+      }
+    }
+    return module.source != nullptr ? &module : nullptr;
+  }
+
+  void ReportMissing(const RuleRef& rule, const Module& module,
+                     const std::vector<std::string>& wanted) {
+    const std::vector<std::string_view> names(wanted.begin(), wanted.end());
+    const std::vector<std::string_view> offered(module.functions.begin(), module.functions.end());
+    Diagnostic& diagnostic = context_.diagnostics.Report(
+        Code::kRuleExportMissing, rule.source.at, Quote(rule.source.name),
+        " exports no function named ", QuotedList(names), ", and no default one");
+    for (const std::string_view name : names) {
+      const std::string_view near = Nearest(name, offered);
+      const Span span = SpanOfExport(*module.source, near.empty() ? name : near);
+      if (span.end == 0) continue;
+      if (near.empty()) {
+        diagnostic.Note(span, Quote(name), " is here, but is not an exported function");
+      } else {
+        diagnostic.Note(span, "it exports ", Quote(near))
+            .Offer(Cat("Rename the function to ", Quote(name)), Safety::kGuess,
+                   {.site = span, .text = std::string(name)});
+      }
+      return;
+    }
+    diagnostic.Help(offered.empty() ? Cat("write `export function ", Visible(names.front()), "(…)`")
+                                    : Cat("it exports ", QuotedList(offered, "and")));
+  }
+
+  PassContext& context_;
+  StringArena& strings_;
+  RuleSession session_;
+  std::map<FileId, Module> modules_;
+  bool hopeless_ = false;
+};
+
+}  // namespace
+
+void FindRuleExports(PassContext& context) {
+  ExportFinder finder(context);
+  for (Framework& framework : context.program.frameworks) {
+    finder.Resolve(framework.constructor, "");
+    for (LedgerFunction& ledger : framework.ledger_functions)
+      finder.Resolve(ledger.rule, ledger.name);
+    for (ElementAction& action : framework.actions) finder.Resolve(action.rule, action.name);
+    for (Invariant& invariant : framework.invariants)
+      finder.Resolve(invariant.rule, invariant.name);
+  }
+}
+
+}  // namespace fabled

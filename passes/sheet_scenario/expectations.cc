@@ -1,0 +1,123 @@
+#include "passes/sheet_scenario/expectations.h"
+
+#include <algorithm>
+
+#include "runtime/sheet/construction.h"
+
+namespace fabled {
+namespace {
+
+bool FailWithActual(Diagnostic& diagnostic, std::string actual_json) {
+  diagnostic.Offer("Expect what happened", Safety::kGuess,
+                   {.site = diagnostic.site, .text = std::move(actual_json)});
+  return false;
+}
+
+template <typename Items, typename Write>
+std::string JsonList(const Items& items, Write write) {
+  std::string json;
+  for (const auto& item : items) Append(json, json.empty() ? "" : ", ", write(item));
+  return Cat("[", json, "]");
+}
+
+std::string JsonOfWrite(const ActionWrite& write) {
+  return Cat("{\"op\": ", JsonString(WordOf(write.op)),
+             write.target.empty() ? "" : Cat(", \"target\": ", JsonString(write.target)),
+             ", \"key\": ", JsonString(write.key), ", \"value\": ", JsonOfValue(write.value), "}");
+}
+
+std::string DescribeWrite(const ActionWrite& write) {
+  const std::string key =
+      Cat(Quote(write.key), write.target.empty() ? "" : Cat(" of ", Quote(write.target)));
+  if (write.op == WriteOp::kSet) return Cat("set ", key, " to ", Describe(write.value));
+  return write.op == WriteOp::kAdd ? Cat("add ", Describe(write.value), " to ", key)
+                                   : Cat("remove ", Describe(write.value), " from ", key);
+}
+
+std::string DescribeWrites(std::span<const ActionWrite> writes) {
+  std::vector<std::string> words;
+  for (const ActionWrite& write : writes) words.push_back(DescribeWrite(write));
+  return words.empty() ? "write nothing" : ListOf(words);
+}
+
+std::string DescribeEntries(std::span<const std::string_view> entries) {
+  return entries.empty() ? "nothing" : QuotedList(entries, "and");
+}
+
+}  // namespace
+
+std::string JsonOfValue(const Value& value) {
+  return value.is_string() ? JsonString(value.text()) : ToText(value);
+}
+
+bool ExpectValue(const ScenarioValue& expected, const Value& actual, Diagnostics& diagnostics) {
+  if (expected.value == actual) return true;
+  return FailWithActual(
+      diagnostics.Report(Code::kScenarioFailed, expected.at, "expected ", Quote(expected.name),
+                         " to be ", Describe(expected.value), ", but it is ", Describe(actual)),
+      JsonOfValue(actual));
+}
+
+bool ExpectList(const ExpectedList& expected, std::span<const std::string_view> actual,
+                Diagnostics& diagnostics) {
+  std::vector<std::string_view> wanted;
+  for (const Ref<Preset>& entry : expected.entries) wanted.push_back(entry.name);
+  if (std::ranges::equal(wanted, actual)) return true;
+  Diagnostic& diagnostic = diagnostics.Report(
+      Code::kScenarioFailed, expected.at, "expected the list ", Quote(expected.name), " to hold ",
+      DescribeEntries(wanted), ", but it holds ", DescribeEntries(actual));
+  if (std::ranges::is_permutation(wanted, actual)) {
+    diagnostic.Help("entries are in the order in which they were added");
+  }
+  return FailWithActual(diagnostic, JsonList(actual, JsonString));
+}
+
+bool ExpectWrites(const SheetStep& step, std::span<const ActionWrite> actual,
+                  Diagnostics& diagnostics) {
+  if (!step.expected_writes) return true;
+  std::vector<ActionWrite> wanted;
+  for (const ExpectedWrite& write : *step.expected_writes) wanted.push_back(write.write);
+  if (std::ranges::equal(wanted, actual)) return true;
+
+  // Where just one value differs, it is underlined, and mended where it stands.
+  const auto same_but_value = [](const ActionWrite& a, const ActionWrite& b) {
+    return a.op == b.op && a.target == b.target && a.key == b.key;
+  };
+  if (std::ranges::equal(wanted, actual, same_but_value)) {
+    const size_t i = std::ranges::mismatch(wanted, actual).in1 - wanted.begin();
+    const auto rest = static_cast<ptrdiff_t>(i + 1);
+    if (std::equal(wanted.begin() + rest, wanted.end(), actual.begin() + rest)) {
+      return FailWithActual(
+          diagnostics.Report(Code::kScenarioFailed, At((*step.expected_writes)[i].at)["value"],
+                             "expected this step to ", DescribeWrite(wanted[i]), ", but it writes ",
+                             Describe(actual[i].value)),
+          JsonOfValue(actual[i].value));
+    }
+  }
+  return FailWithActual(diagnostics.Report(Code::kScenarioFailed, At(step.at)["expectedWrites"],
+                                           "expected this step to ", DescribeWrites(wanted),
+                                           ", but what it does is ", DescribeWrites(actual)),
+                        JsonList(actual, JsonOfWrite));
+}
+
+bool ExpectLog(const SheetStep& step, std::string_view actual, Diagnostics& diagnostics) {
+  if (!step.expected_log || *step.expected_log == actual) return true;
+  return FailWithActual(
+      diagnostics.Report(
+          Code::kScenarioFailed, At(step.at)["expectedLog"], "expected the log line \"",
+          ShortenedText(*step.expected_log), "\", but ",
+          actual.empty() ? "nothing is logged" : Cat("it is \"", ShortenedText(actual), "\"")),
+      JsonString(actual));
+}
+
+bool ExpectRefusal(std::string_view expected, const std::optional<RuleRefusal>& actual,
+                   std::string_view subject, Origin holder, Diagnostics& diagnostics) {
+  if (actual && actual->code == expected) return true;
+  Diagnostic& diagnostic = diagnostics.Report(
+      Code::kScenarioFailed, At(holder)["expectedRefusal"], "expected ", subject,
+      " to be refused with ", Quote(expected), ", but it ",
+      actual ? Cat("is refused with ", DescribeRefusal(*actual)) : "goes through");
+  return actual && FailWithActual(diagnostic, JsonString(actual->code));
+}
+
+}  // namespace fabled

@@ -1,0 +1,176 @@
+#include <algorithm>
+#include <set>
+
+#include "ir/base/parallel.h"
+#include "passes/rules/report_failure.h"
+#include "passes/rules/rule_threads.h"
+#include "passes/sheet_scenario/expectations.h"
+#include "passes/sheet_scenario/play_step.h"
+#include "passes/sheet_scenario/sheet_scenarios.h"
+
+namespace fabled {
+namespace {
+
+// Reported afterwards, so that of all the scenarios that meet it, the first is named.
+struct MetFailure {
+  RuleFailurePtr failure;
+  RuleCaller caller;
+};
+
+class ScenarioRunner {
+ public:
+  ScenarioRunner(TestRun& run, const SheetScenario& scenario, MetFailure& met)
+      : run_(run),
+        scenario_(scenario),
+        framework_(run.program.frameworks[scenario.framework.id]),
+        sheet_(run.program, *run.rules),
+        met_(met) {}
+
+  bool Passes() {
+    const RuleEnd created = sheet_.Create(
+        scenario_.framework.id, GivenValuesOf(scenario_.parameters), PoolTotalsOf(scenario_));
+    if (!Survives(created)) return false;
+    if (created.refusal) Reach(CoverKind::kRefusal, created.refusal->code);
+    if (!scenario_.expected_refusal.empty()) return CreationIsRefused(created);
+    if (created.refusal) {
+      run_.diagnostics
+          .Report(Code::kRuleRefused, At(scenario_.at)["parameters"], "the constructor of ",
+                  Quote(framework_.id), " refuses these parameters with ",
+                  DescribeRefusal(*created.refusal))
+          .Help("if it should, add \"expectedRefusal\": ", Quote(created.refusal->code));
+      return false;
+    }
+    if (!ValuesAre(scenario_.expected_values) || !InvariantsHold()) return false;
+    for (const SheetStep& step : scenario_.steps) {
+      step_ = &step;
+      if (!StepPasses(step) || !InvariantsHold()) return false;
+    }
+    const bool lists_agree = ListsAreAsExpected();
+    return ValuesAre(scenario_.expected_modifiers) && lists_agree;
+  }
+
+ private:
+  bool CreationIsRefused(const RuleEnd& created) {
+    // Of several faults, any may be the one that the scenario is about.
+    const Creation creation =
+        CheckCreation(framework_, GivenValuesOf(scenario_.parameters), PoolTotalsOf(scenario_));
+    for (const CreationFault& fault : creation.faults) {
+      if (fault.Refusal() == scenario_.expected_refusal) return true;
+    }
+    return ExpectRefusal(scenario_.expected_refusal, created.refusal, "creation", scenario_.at,
+                         run_.diagnostics);
+  }
+
+  bool StepPasses(const SheetStep& step) {
+    const StepOutcome outcome = PlayStep(sheet_, step);
+    if (outcome.bad_roll != nullptr) {
+      const Table<Input>& inputs = framework_.actions[step.action.id].inputs;
+      ReportImpossibleRoll(*outcome.bad_roll, inputs[FindNamed(inputs, outcome.bad_roll->name)],
+                           outcome.roll.bound, run_.diagnostics);
+      return false;
+    }
+    if (!Survives(outcome.end)) return false;
+    const std::optional<RuleRefusal>& refusal = outcome.end.refusal;
+    if (refusal) Reach(CoverKind::kRefusal, refusal->code);
+    // The platform gives these two before the action's rule is called.
+    const bool ran = !refusal || (refusal->code != "BAD_INPUT" && refusal->code != "ROLL_MISSING");
+    if (!step.is_edit && ran) Reach(CoverKind::kAction, step.action.name);
+    if (!RefusalIsAsExpected(step, refusal)) return false;
+    const bool writes_agree = ExpectWrites(step, outcome.writes, run_.diagnostics);
+    const bool log_agrees = ExpectLog(step, outcome.log, run_.diagnostics);
+    return ValuesAre(step.expected_values) && writes_agree && log_agrees;
+  }
+
+  bool RefusalIsAsExpected(const SheetStep& step, const std::optional<RuleRefusal>& refusal) {
+    if (step.expected_refusal.empty() && !refusal) return true;
+    const std::string subject =
+        step.is_edit ? "the edit" : Cat("the action ", Quote(step.action.name));
+    if (!step.expected_refusal.empty()) {
+      return ExpectRefusal(step.expected_refusal, refusal, subject, step.at, run_.diagnostics);
+    }
+    run_.diagnostics
+        .Report(Code::kScenarioFailed, SiteOfStep(), "expected ", subject,
+                " to go through, but it is refused with ", DescribeRefusal(*refusal))
+        .Help("if it should be, add \"expectedRefusal\": ", Quote(refusal->code), " to the step");
+    return false;
+  }
+
+  bool ValuesAre(const std::vector<ScenarioValue>& values) {
+    bool agree = true;
+    for (const ScenarioValue& expected : values) {
+      const RuleResult actual = sheet_.elements().Read(sheet_.self(), expected.name);
+      if (!Survives(actual.end)) return false;
+      agree &= ExpectValue(expected, actual.value, run_.diagnostics);
+    }
+    return agree;
+  }
+
+  bool ListsAreAsExpected() {
+    const Elements& elements = sheet_.elements();
+    bool agree = true;
+    for (const ExpectedList& expected : scenario_.expected_lists) {
+      const Id<EntryList> list = FindNamed(framework_.lists, expected.name);
+      std::vector<std::string_view> held;
+      for (const SheetElementId entry : elements[sheet_.self()].lists.at(list.index)) {
+        held.push_back(elements[entry].target);
+      }
+      agree &= ExpectList(expected, held, run_.diagnostics);
+    }
+    return agree;
+  }
+
+  bool InvariantsHold() {
+    const InvariantCheck check = sheet_.CheckInvariants();
+    if (check.broken == nullptr) return Survives({check.failure});
+    run_.diagnostics
+        .Report(Code::kInvariantBroken, SiteOfStep(), DescribeInvariant(sheet_, check),
+                " is broken after ", step_ != nullptr ? "this step" : "creation")
+        .Note(At(check.broken->at).Key(), "it is declared here");
+    return false;
+  }
+
+  bool Survives(const RuleEnd& end) {
+    if (end.failure == nullptr) return true;
+    met_ = {end.failure, {SiteOfStep(), Cat("called by the scenario ", Quote(scenario_.id))}};
+    return false;
+  }
+
+  Site SiteOfStep() const {
+    if (step_ == nullptr) return At(scenario_.at)["parameters"];
+    return At(step_->at)[step_->is_edit ? "edit" : "action"];
+  }
+
+  void Reach(CoverKind kind, std::string_view name) {
+    run_.Reach({std::string(framework_.id), kind, std::string(name)});
+  }
+
+  TestRun& run_;
+  const SheetScenario& scenario_;
+  const Framework& framework_;
+  Sheet sheet_;
+  MetFailure& met_;
+  const SheetStep* step_ = nullptr;  // The last one played.
+};
+
+}  // namespace
+
+void RunSheetScenarios(TestRun& run) {
+  if (run.rules == nullptr) return;
+  std::vector<const SheetScenario*> wanted;
+  for (const SheetScenario& scenario : run.program.sheet_scenarios) {
+    if (run.Wants(scenario.id, scenario.at.file)) wanted.push_back(&scenario);
+  }
+  std::vector<MetFailure> failures(wanted.size());
+  ParallelFor(RuleThreads(run.jobs, wanted.size(), kScenariosPerWorker), wanted.size(),
+              [&](size_t i, int /*thread*/) {
+                const bool passed = ScenarioRunner(run, *wanted[i], failures[i]).Passes();
+                run.Record(wanted[i]->id, wanted[i]->at.file, passed);
+              });
+  std::set<std::string> causes;
+  for (const MetFailure& met : failures) {
+    if (met.failure == nullptr || !causes.insert(CauseOf(*met.failure)).second) continue;
+    ReportRuleFailure(*met.failure, met.caller, run.program, run.diagnostics);
+  }
+}
+
+}  // namespace fabled

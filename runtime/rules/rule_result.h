@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/base/value.h"
+#include "ir/diagnostics/code.h"
+#include "ir/source/site.h"
+
+namespace fabled {
+
+// A place in a rule file. Lines and columns count from 0, columns in UTF-16 units.
+struct RulePlace {
+  auto operator<=>(const RulePlace&) const = default;
+
+  uint32_t source = 0;  // In `RuleBundle::sources`.
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
+
+// A mistake in a rule, as opposed to a refusal, which is the rule's own answer.
+struct RuleFailure {
+  Code code = Code::kRuleFailed;
+  std::string message;
+  std::string help;
+  // The innermost call first. Empty if no one line is at fault, or if there is no source map.
+  std::vector<RulePlace> stack;
+  // The rule that was running.
+  std::string file;
+  std::string function;
+  // For RULE_REFUSED: the preset that its constructor refused.
+  Origin preset;
+  // It follows from a mistake that has been reported.
+  bool silent = false;
+};
+using RuleFailurePtr = std::shared_ptr<const RuleFailure>;
+
+struct RuleRefusal {
+  std::string code;
+  std::string message;
+};
+
+// How a call ended: well, unless one of these is set.
+struct RuleEnd {
+  bool ok() const { return failure == nullptr && !refusal; }
+
+  RuleFailurePtr failure;
+  std::optional<RuleRefusal> refusal;
+};
+
+}  // namespace fabled

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "ir/rules/rule_bundle.h"
+#include "runtime/rules/rule_result.h"
+
+namespace fabled {
+
+// From places in the bundled script back to the TypeScript.
+class RuleSourceMap {
+ public:
+  explicit RuleSourceMap(const RuleBundle& bundle);
+
+  // The frames of a worker's stack that lie in rule files, innermost first.
+  std::vector<RulePlace> Locate(std::string_view stack) const;
+
+ private:
+  struct Segment {
+    int64_t line;
+    int64_t column;
+    std::optional<RulePlace> place;
+  };
+
+  std::optional<RulePlace> Find(int64_t line, int64_t column) const;
+
+  std::vector<Segment> segments_;  // In the script's order.
+};
+
+}  // namespace fabled

@@ -1,0 +1,126 @@
+// What the platform checks of a request, before the action's rule sees it.
+
+#include <algorithm>
+
+#include "runtime/creation/input_fit.h"
+#include "runtime/sheet/sheet.h"
+
+namespace fabled {
+namespace {
+
+template <typename... Parts>
+RuleEnd BadInput(const Parts&... message) {
+  return {.refusal = RuleRefusal{"BAD_INPUT", Cat(message...)}};
+}
+
+// Leaves none for an input that is rolled, missing or unfit, and gives the first fault.
+RuleEnd FillTypedInputs(const ElementAction& action, std::span<const GivenValue> given,
+                        std::vector<Value>& values) {
+  RuleEnd first;
+  const auto fault = [&](RuleEnd end) {
+    if (first.ok()) first = std::move(end);
+  };
+  for (const Input& input : action.inputs) {
+    values.push_back(input.rolled() ? Value() : input.default_value);
+  }
+  for (const auto& [name, value] : given) {
+    const Id<Input> id = FindNamed(action.inputs, name);
+    if (!id) {
+      fault(BadInput(name, " is not an input"));
+      continue;
+    }
+    const Input& input = action.inputs[id];
+    const Misfit misfit = MisfitOf(input, value);
+    const bool fits = misfit == Misfit::kNone || misfit == Misfit::kRange;
+    values[id.index] = fits && !input.rolled() ? value : Value();
+    if (input.rolled()) fault(BadInput(name, " is rolled, and cannot be typed"));
+    if (!fits) fault(BadInput(name, " must be ", DescribeAllowed(input)));
+  }
+  for (const Id<Input> id : action.inputs.ids()) {
+    const Input& input = action.inputs[id];
+    if (!input.rolled() && values[id.index].is_none()) fault(BadInput(input.name, " is missing"));
+  }
+  return first;
+}
+
+// A rule's failure matters most, and a bad input comes before what a list has to say.
+int Weight(const RuleEnd& end) {
+  if (end.failure != nullptr) return 3;
+  if (!end.refusal) return 0;
+  return end.refusal->code == "BAD_INPUT" ? 2 : 1;
+}
+
+}  // namespace
+
+Sheet::Dialog Sheet::ReadDialog(const ActionRequest& request) {
+  const SheetElementId actor = request.actor ? request.actor : self_;
+  const ElementAction& action = elements_.FrameworkOf(actor).actions[request.action];
+  Dialog dialog = {actor, request.action, &action};
+  dialog.end = FillTypedInputs(action, request.inputs, dialog.inputs);
+  for (Value& value : dialog.inputs) value = elements_.Keep(value);
+  const auto fault = [&](RuleEnd end) {
+    if (Weight(end) > Weight(dialog.end)) dialog.end = std::move(end);
+  };
+  for (const ActionChoice& choice : action.choices) {
+    const auto made = std::ranges::find(request.choices, choice.name, &ChoiceMade::name);
+    dialog.chosen.emplace_back();
+    fault(made == request.choices.end() ? BadInput(choice.name, " has not been chosen")
+                                        : Choose(actor, choice, *made, dialog.chosen.back()));
+  }
+  for (const ChoiceMade& made : request.choices) {
+    if (!FindNamed(action.choices, made.name)) fault(BadInput(made.name, " is not a choice"));
+  }
+  FillRolls(dialog);
+  return dialog;
+}
+
+RuleEnd Sheet::Choose(SheetElementId actor, const ActionChoice& choice, const ChoiceMade& made,
+                      SheetElementId& chosen) {
+  std::vector<SheetElementId> candidates;
+  if (choice.from.given()) {
+    for (const SheetElementId entry : elements_[actor].lists.at(choice.from.id.index)) {
+      const bool named = made.entry ? entry == made.entry : elements_[entry].preset == made.preset;
+      if (named) candidates.push_back(entry);
+    }
+    if (candidates.empty()) {
+      const EntryList& list = elements_.FrameworkOf(actor).lists[choice.from.id];
+      return {.refusal = RuleRefusal{"NOT_IN_LIST", Cat(list.label, " does not hold it")}};
+    }
+  } else {
+    if (!made.preset) return BadInput(choice.name, " names no preset");
+    RuleEnd end = elements_.MakePreset(choice.of.id, made.preset, candidates.emplace_back());
+    if (end.ok()) end.failure = elements_.FindUnmade(candidates.back());
+    if (!end.ok()) return end;
+  }
+  for (const SheetElementId candidate : candidates) {
+    const RuleResult fits = elements_.Matches(candidate, choice.where);
+    if (fits.value.boolean()) chosen = candidate;
+    if (chosen || !fits.end.ok()) return fits.end;
+  }
+  return BadInput(elements_[candidates.front()].target, " is not offered for ", choice.name);
+}
+
+RuleEnd Sheet::ListOptions(SheetElementId actor, const ActionChoice& choice,
+                           std::vector<ChoiceMade>& options) {
+  if (!actor) actor = self_;
+  options.clear();
+  if (choice.from.given()) {
+    for (const SheetElementId entry : elements_[actor].lists.at(choice.from.id.index)) {
+      options.push_back({choice.name, elements_[entry].preset, entry});
+    }
+  } else {
+    for (const Id<Preset> preset : elements_.program().frameworks[choice.of.id].presets.ids()) {
+      options.push_back({choice.name, preset});
+    }
+  }
+  if (choice.where.empty()) return {};
+  RuleFailurePtr failure;
+  std::erase_if(options, [&](const ChoiceMade& option) {
+    SheetElementId chosen;
+    if (failure == nullptr) failure = Choose(actor, choice, option, chosen).failure;
+    return !chosen;
+  });
+  return {failure};
+}
+
+}  // namespace fabled

@@ -1,0 +1,235 @@
+#include "runtime/sheet/elements.h"
+
+#include <algorithm>
+
+#include "ir/base/text.h"
+
+namespace fabled {
+namespace {
+
+constexpr size_t kMostElementsMadeAtOnce = 10'000;
+constexpr size_t kDeepestChild = 100;
+constexpr size_t kDeepestLedger = 100;
+
+}  // namespace
+
+RuleEnd FailAsker(std::string message, std::string help, Code code) {
+  return {std::make_shared<RuleFailure>(RuleFailure{code, std::move(message), std::move(help)})};
+}
+
+RuleEnd FailSilently() { return {std::make_shared<RuleFailure>(RuleFailure{.silent = true})}; }
+
+RuleEnd Elements::Construct(const Framework& framework, std::span<const Value> arguments,
+                            std::vector<Value>& stored) {
+  if (arguments.size() != framework.inputs.size()) throw BrokenProgram("a preset lacks its values");
+  // A program read from a bundle has no origins, and all its fields are known.
+  const bool known = framework.fields_known || !framework.at.file;
+  if (!known || std::ranges::any_of(arguments, &Value::is_none)) return FailSilently();
+  stored.resize(framework.StoredFieldCount());
+  RuleEnd end;
+  session_.Construct(NameOfRule(framework.constructor), InputNamesOf(framework), arguments, 1,
+                     [&](size_t /*row*/, const ConstructedRow& row) {
+                       end = row.end;
+                       if (!end.ok()) return;
+                       end.failure = StoredFieldOrder(framework).Place(row, stored, strings_);
+                     });
+  return end;
+}
+
+RuleEnd Elements::Make(Id<Framework> id, std::span<const Value> arguments, SheetElementId& made) {
+  const Framework& framework = program_.frameworks[id];
+  if (making_depth_ == 0) making_ = 0;
+  if (++making_ > kMostElementsMadeAtOnce || making_depth_ > kDeepestChild) {
+    return FailAsker(Cat("an element has more than ", kMostElementsMadeAtOnce,
+                         " children in all, or children more than ", kDeepestChild, " deep"),
+                     "", Code::kLimitExceeded);
+  }
+  SheetElement element = {.framework = id};
+  if (RuleEnd end = Construct(framework, arguments, element.stored); !end.ok()) return end;
+  for (const Value& argument : arguments) element.arguments.push_back(Keep(argument));
+  element.written.resize(element.stored.size());
+  element.lists.resize(framework.lists.size());
+  ++making_depth_;
+  for (const ChildElement& child : framework.children) element.children.push_back(MakeChild(child));
+  --making_depth_;
+  made = elements_.Add(std::move(element));
+  return {};
+}
+
+RuleEnd Elements::MakePreset(Id<Framework> id, Id<Preset> preset, SheetElementId& made) {
+  const Framework& framework = program_.frameworks[id];
+  if (framework.presets[preset].broken) return FailSilently();
+  RuleEnd end = Make(id, framework.ArgumentsOf(preset), made);
+  if (end.refusal) return {PresetRefused(framework, framework.presets[preset], *end.refusal)};
+  if (!end.ok()) return end;
+  elements_[made].preset = preset;
+  elements_[made].target = framework.presets[preset].id;
+  return {};
+}
+
+SheetElementId Elements::MakeChild(const ChildElement& child) {
+  SheetElementId made;
+  RuleEnd end;
+  if (child.broken || !child.of.id || (child.preset.given() && !child.preset.position)) {
+    end = FailSilently();
+  } else if (child.preset.given()) {
+    end = MakePreset(child.of.id, child.preset.id<Preset>(), made);
+  } else {
+    const Framework& framework = program_.frameworks[child.of.id];
+    std::vector<Value> defaults;
+    for (const Input& input : framework.inputs) defaults.push_back(input.default_value);
+    end = Make(child.of.id, defaults, made);
+    if (end.refusal) {
+      end = {
+          BlameRule(NameOfRule(framework.constructor),
+                    Cat("this constructor refuses the defaults that the child ", Quote(child.name),
+                        " is made from, with ", DescribeRefusal(*end.refusal)),
+                    "give the child a preset")};
+    }
+  }
+  if (!end.ok()) made = elements_.Add({.framework = child.of.id, .unmade = end.failure});
+  elements_[made].target = child.name;
+  elements_[made].place = SheetElement::Place::kHeld;
+  return made;
+}
+
+RuleFailurePtr Elements::FindUnmade(SheetElementId id) const {
+  for (const SheetElementId child : elements_[id].children) {
+    if (RuleFailurePtr failure = FindUnmade(child)) return failure;
+  }
+  return elements_[id].unmade;
+}
+
+RuleEnd Elements::Remake(SheetElementId id, std::span<const Value> arguments) {
+  std::vector<Value> stored;
+  if (RuleEnd end = Construct(FrameworkOf(id), arguments, stored); !end.ok()) return end;
+  SheetElement& element = elements_[id];
+  for (size_t i = 0; i < arguments.size(); ++i) element.arguments[i] = Keep(arguments[i]);
+  for (size_t i = 0; i < stored.size(); ++i) {
+    if (!element.written[i]) element.stored[i] = stored[i];
+  }
+  derived_.clear();
+  return {};
+}
+
+void Elements::Clear() {
+  elements_ = {};
+  derived_.clear();
+  transaction_ = {};
+}
+
+Id<Field> Elements::FindField(Id<Framework> framework, std::string_view name) {
+  const Table<Field>& fields = program_.frameworks[framework].fields;
+  NameMap<Id<Field>>& names = field_names_[framework];
+  if (names.empty()) {
+    for (const Id<Field> field : fields.ids()) names.try_emplace(fields[field].name, field);
+  }
+  const auto found = names.find(name);
+  return found == names.end() ? Id<Field>() : found->second;
+}
+
+RuleResult Elements::Read(SheetElementId id, std::string_view name) {
+  const Id<Field> field = FindField(elements_[id].framework, name);
+  return field ? Read(id, field) : RuleResult{FailSilently()};
+}
+
+RuleResult Elements::Read(SheetElementId id, Id<Field> field_id) {
+  const Framework& framework = FrameworkOf(id);
+  const Field& field = framework.fields[field_id];
+  if (field.ledger) return ReadLedger(id, field);
+  if (!field.modifier) return {.value = elements_[id].stored.at(field_id.index)};
+  const Modifier& modifier = framework.modifiers[field.modifier];
+  std::optional<double> total;
+  for (const ModifierContribution& part : Contributions(id, modifier)) {
+    const bool sums = modifier.stack == ModifierStack::kSum;
+    total = !total ? part.amount : sums ? *total + part.amount : std::max(*total, part.amount);
+  }
+  const double at_least = std::max(total.value_or(0), modifier.total.min);
+  return {.value = Value::Number(std::min(at_least, modifier.total.max))};
+}
+
+std::vector<ModifierContribution> Elements::Contributions(SheetElementId id,
+                                                          const Modifier& modifier) const {
+  std::vector<ModifierContribution> parts;
+  const Table<EntryList>& lists = FrameworkOf(id).lists;
+  for (const Id<EntryList> list : lists.ids()) {
+    if (!lists[list].effects) continue;
+    for (const SheetElementId entry : elements_[id].lists[list.index]) {
+      const std::vector<Value>& arguments = elements_[entry].arguments;
+      for (const ElementEffect& effect : FrameworkOf(entry).effects) {
+        if (arguments.at(effect.target.id.index).text() != modifier.label) continue;
+        parts.push_back({entry, arguments.at(effect.amount.id.index).number()});
+      }
+    }
+  }
+  return parts;
+}
+
+RuleResult Elements::ReadLedger(SheetElementId id, const Field& field) {
+  const auto [known, is_new] = derived_.try_emplace({id, &field});
+  if (!is_new) {
+    return known->second.running ? RuleResult{{DescribeCycle(id, field)}} : known->second.result;
+  }
+  // No write can come between, so the entry stays where it is.
+  known->second = {false, Evaluate(id, field)};
+  return known->second.result;
+}
+
+RuleResult Elements::Evaluate(SheetElementId id, const Field& field) {
+  if (deriving_.size() >= kDeepestLedger) {
+    return {FailAsker(Cat("ledger fields read one another more than ", kDeepestLedger, " deep"), "",
+                      Code::kRuleLimit)};
+  }
+  const Framework& framework = FrameworkOf(id);
+  const RuleName rule = NameOfRule(framework.ledger_functions[field.ledger].rule);
+  const Value current = field.stored() ? elements_[id].stored.at(framework.fields.IdOf(field).index)
+                                       : Value::Number(0);
+  deriving_.emplace_back(id, &field);
+  RuleResult result = Call({rule, RuleKind::kLedger, id.index, current});
+  deriving_.pop_back();
+  if (!result.end.ok() || field.type == ValueType::kNone || result.value.type() == field.type) {
+    return result;
+  }
+  return {{BlameRule(rule,
+                     Cat("this rule makes the field ", Quote(field.name), " a ", WordOf(field.type),
+                         " at some times and a ", WordOf(result.value.type()), " at others"),
+                     "a ledger function always returns the same type")}};
+}
+
+RuleFailurePtr Elements::DescribeCycle(SheetElementId id, const Field& field) const {
+  std::string chain;
+  for (auto step = std::ranges::find(deriving_, std::pair(id, &field)); step != deriving_.end();
+       ++step) {
+    Append(chain, Quote(step->second->name), " reads ");
+  }
+  return FailAsker(Cat("a ledger field needs its own value: ", chain, Quote(field.name)),
+                   "the value stored beneath a ledger field is its function's first parameter, or "
+                   "element.stored(self, name)",
+                   Code::kRuleCycle)
+      .failure;
+}
+
+RuleResult Elements::Matches(SheetElementId id, std::span<const FieldTest> tests) {
+  for (const FieldTest& test : tests) {
+    const RuleResult field = Read(id, test.field.name);
+    if (!field.end.ok()) return field;
+    if (!test.Holds(field.value)) return {.value = Value::Boolean(false)};
+  }
+  return {.value = Value::Boolean(true)};
+}
+
+RuleResult Elements::Test(SheetElementId id, const Invariant& invariant) {
+  const RuleName rule = NameOfRule(invariant.rule);
+  RuleResult result = Call({rule, RuleKind::kInvariant, id.index});
+  if (!result.end.ok() || result.value.is_boolean()) return result;
+  return {{BlameRule(rule, Cat("this rule returned a ", WordOf(result.value.type())),
+                     "an invariant returns true or false")}};
+}
+
+RuleResult Elements::Call(const RuleCall& call) {
+  if (call.rule.function.empty()) return {FailSilently()};
+  return session_.Call(call,
+                       [&](const RuleQuestion& question) { return Answer(question, call.kind); });
+}
+
+}  // namespace fabled

@@ -1,0 +1,94 @@
+// Rolls wait to be spent: once, for a quarter of an hour, and while their dice are the same dice.
+
+#include <algorithm>
+
+#include "runtime/sheet/sheet.h"
+
+namespace fabled {
+
+InputRoll Sheet::Bind(const Dialog& dialog, Id<Input> input) {
+  if (dialog.end.failure != nullptr) return {dialog.end};
+  InputRoll result;
+  for (const Binding& binding : dialog.action->inputs[input].roll.bindings) {
+    const RuleResult bound = ValueOf(binding, dialog);
+    if (!bound.end.ok()) return {bound.end};
+    if (!bound.value.is_number()) {
+      return {{.refusal = RuleRefusal{"BAD_INPUT", Cat("the roll needs ", binding.Path())}}};
+    }
+    result.bound.push_back(bound.value.number());
+  }
+  return result;
+}
+
+InputRoll Sheet::Roll(const ActionRequest& request, Id<Input> input, FaceSource& faces) {
+  Dialog dialog = ReadDialog(request);
+  InputRoll result = Bind(dialog, input);
+  if (!result.end.ok()) return result;
+  result.roll = RollDice(dialog.action->inputs[input].roll, result.bound, faces);
+  KeepRoll(std::move(dialog), input, result);
+  return result;
+}
+
+InputRoll Sheet::SetRoll(const ActionRequest& request, Id<Input> input, double total) {
+  Dialog dialog = ReadDialog(request);
+  InputRoll result = Bind(dialog, input);
+  if (!result.end.ok()) return result;
+  const DiceExpression& dice = dialog.action->inputs[input].roll;
+  result.roll.fault = CheckDice(dice, result.bound);
+  if (!result.roll.fault && !DiceCanGive(dice, total, result.bound)) {
+    result.roll.fault = {.code = Code::kDiceRolls,
+                         .message = Cat(Quote(dice.text), " cannot give ", total)};
+  }
+  constexpr double kLargestTotal = 1e15;
+  result.roll.total = static_cast<int64_t>(std::clamp(total, -kLargestTotal, kLargestTotal));
+  KeepRoll(std::move(dialog), input, result);
+  return result;
+}
+
+void Sheet::KeepRoll(Dialog dialog, Id<Input> input, const InputRoll& roll) {
+  if (roll.roll.fault) return;
+  const RollKey key = {dialog.actor, dialog.action_id, input};
+  rolls_[key] = {static_cast<double>(roll.roll.total), minutes_, roll.bound, std::move(dialog)};
+}
+
+std::optional<double> Sheet::PendingRoll(const ActionRequest& request, Id<Input> input) {
+  const Value total = ReadDialog(request).inputs.at(input.index);
+  return total.is_number() ? std::optional(total.number()) : std::nullopt;
+}
+
+void Sheet::FillRolls(Dialog& dialog) {
+  const auto same_choice = [&](const Binding& binding, const Dialog& then) {
+    if (binding.root != BindingRoot::kChosen) return true;
+    const size_t choice = FindNamed(dialog.action->choices, binding.name).index;
+    return elements_[dialog.chosen.at(choice)].preset == elements_[then.chosen.at(choice)].preset;
+  };
+  // One roll may be bound to another, in either order.
+  for (bool progress = !rolls_.empty(); std::exchange(progress, false);) {
+    for (const Id<Input> input : dialog.action->inputs.ids()) {
+      const auto found = rolls_.find({dialog.actor, dialog.action_id, input});
+      if (found == rolls_.end() || !dialog.inputs[input.index].is_none()) continue;
+      const KeptRoll& kept = found->second;
+      if (minutes_ - kept.made_at >= kRollLifetimeMinutes) continue;
+      const InputRoll now = Bind(dialog, input);
+      if (now.end.failure != nullptr) dialog.end = now.end;
+      if (!now.end.ok() || now.bound != kept.bound) continue;
+      const auto& bindings = dialog.action->inputs[input].roll.bindings;
+      if (!std::ranges::all_of(bindings,
+                               [&](const Binding& b) { return same_choice(b, kept.dialog); })) {
+        continue;
+      }
+      dialog.inputs[input.index] = Value::Number(kept.total);
+      progress = true;
+    }
+  }
+}
+
+// A field that changes and changes back has still cancelled the roll.
+void Sheet::CancelStaleRolls() {
+  std::erase_if(rolls_, [&](const auto& roll) {
+    const InputRoll now = Bind(roll.second.dialog, std::get<Id<Input>>(roll.first));
+    return !now.end.ok() || now.bound != roll.second.bound;
+  });
+}
+
+}  // namespace fabled

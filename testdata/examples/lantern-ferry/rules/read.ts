@@ -1,0 +1,2 @@
+export const numberOf = (ref: ElementRef, field: string): number =>
+  element.var(ref, field) as number;

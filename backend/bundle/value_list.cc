@@ -6,11 +6,6 @@
 #include "ir/base/name_map.h"
 
 namespace fabled::bundle {
-namespace {
-
-enum FixedCode : uint8_t { kNoneCode, kFalseCode, kTrueCode, kFirstNumberCode };
-
-}  // namespace
 
 ValueList Pack(const std::vector<Value>& values) {
   ValueList list;

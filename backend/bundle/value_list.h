@@ -9,6 +9,8 @@
 
 namespace fabled::bundle {
 
+enum FixedCode : uint8_t { kNoneCode, kFalseCode, kTrueCode, kFirstNumberCode };
+
 // A list of values as narrow codes, since presets are most of a catalogue. Codes 0, 1 and 2 are
 // none, false and true; the next stand for each of `numbers`, and then for each of `texts`. Only
 // the narrowest list of codes that can hold them is used.

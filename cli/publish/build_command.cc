@@ -1,3 +1,5 @@
+#include <re2/re2.h>
+
 #include "backend/atomic_file.h"
 #include "backend/bundle/write.h"
 #include "cli/commands.h"
@@ -7,9 +9,19 @@
 #include "cli/publish/key_files.h"
 #include "cli/publish/open_bundle.h"
 #include "cli/watch/watch.h"
+#include "passes/story/capability.h"
 
 namespace fabled {
 namespace {
+
+// The N of `--capability-api 1.N`.
+std::optional<int> HighestCapability(const Invocation& invocation) {
+  const std::optional<std::string> version = invocation.Value("--capability-api");
+  if (!version) return std::nullopt;
+  int minor = 0;
+  if (RE2::FullMatch(*version, R"(1\.(\d{1,6}))", &minor)) return minor;
+  throw UsageError(Cat("--capability-api takes a version such as 1.350, not ", Quote(*version)));
+}
 
 class Builder {
  public:
@@ -17,7 +29,8 @@ class Builder {
   explicit Builder(const Invocation& invocation)
       : invocation_(invocation),
         target_(FindRepo(invocation.Argument(0))),
-        key_(FindSigningKey(invocation.Value("--sign"))) {}
+        key_(FindSigningKey(invocation.Value("--sign"))),
+        capability_(HighestCapability(invocation)) {}
 
   int Run() const {
     return RunOrWatch(invocation_, target_, [&](CheckCache* cache) { return BuildOnce(cache); });
@@ -27,6 +40,11 @@ class Builder {
   int BuildOnce(CheckCache* cache) const {
     Compilation compilation =
         Load(target_, {.jobs = invocation_.jobs, .compute_presets = true}, cache);
+    if (capability_) {
+      Diagnostics diagnostics;
+      CheckCapability(compilation.program, *capability_, diagnostics);
+      compilation.Add(diagnostics);
+    }
     Test(compilation, invocation_.jobs);
     const Project& project = compilation.program.project;
     const std::string path =
@@ -85,6 +103,7 @@ class Builder {
   const Invocation& invocation_;
   Target target_;
   std::optional<bundle::SecretKey> key_;
+  std::optional<int> capability_;
 };
 
 }  // namespace
@@ -99,6 +118,8 @@ Command BuildCommand() {
                      "Sign with this secret key; FABLED_SIGNING_KEY may hold one instead"},
                     {"--compress", "", "Compress the bundle with zstd"},
                     {"--depfile", "FILE", "List the bundle's inputs there, for Make or Ninja"},
+                    {"--capability-api", "VERSION",
+                     "Refuse story features that need a newer engine than this"},
                     kWatchFlag},
           .example = "fabledc build --compress --sign studio.key",
           .run = [](const Invocation& invocation) { return Builder(invocation).Run(); }};

@@ -243,7 +243,8 @@ class DiceParser {
       fault.replacement = sign;
     };
     const bool after_space = at_ > 0 && IsSpace(text_[at_ - 1]);
-    const bool after_group = !out_.nodes.empty() && out_.nodes.back().op == DiceOp::kRoll;
+    const bool after_group = !out_.nodes.empty() && out_.nodes.back().op == DiceOp::kRoll &&
+                             Trim(text_.substr(0, at_)).size() <= out_.nodes.back().end;
     if (!in_group_ && at_ > 0 && (Peek() == 'x' || found == "×")) return meant("*", "multiply");
     if (found == "÷") return meant("/", "divide");
     if (found == "−" || found == "–" || found == "—") return meant("-", "subtract");

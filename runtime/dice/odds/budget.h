@@ -43,7 +43,7 @@ class OddsBudget {
  private:
   const DicePlan& plan_;
   const DiceNode* part_ = nullptr;
-  int64_t steps_ = 500'000'000;
+  int64_t steps_ = 300'000'000;
 };
 
 }  // namespace fabled

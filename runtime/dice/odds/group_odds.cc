@@ -90,13 +90,7 @@ DiceDistribution DistributionOfGroup(const DiceGroup& group, OddsBudget& budget)
 
   const UnitRoots roots(likely.high - likely.low + 1);
   budget.SpendOnTransform(roots.size());
-  budget.Spend(roots.size() / 2 * function.least_steps());
-  std::vector<Wave> waves(roots.size());
-  for (int64_t frequency = 0; frequency <= roots.size() / 2; ++frequency) {
-    waves[frequency] = function.OnCircle(roots, frequency);
-    waves[roots.Wrap(-frequency)] = waves[frequency].Conjugate();
-  }
-  const std::vector<Precise> chances = roots.Interpolate(std::move(waves));
+  const std::vector<Precise> chances = roots.Interpolate(function.OnCircle(roots));
 
   DiceDistribution distribution;
   distribution.reserve(listed.size());

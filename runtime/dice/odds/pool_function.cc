@@ -16,6 +16,11 @@ Wave Raised(Wave base, int64_t exponent) {
   return result;
 }
 
+// On the unit circle near 1, a plain subtraction would lose the real part's digits.
+Wave LessOne(Wave z, bool on_circle) {
+  return on_circle && z.re > 0 ? Wave(-z.im * z.im / (1 + z.re), z.im) : z - 1;
+}
+
 // `first` after any number of explosions: a geometric series.
 Wave AfterExplosions(Wave first, Wave exploding) {
   return exploding.re < 1 ? first / (1 - exploding) : std::numeric_limits<Precise>::quiet_NaN();
@@ -54,11 +59,6 @@ PoolFunction::PoolFunction(std::vector<WeightedFace> faces, const DiceGroup& gro
   }
 }
 
-int64_t PoolFunction::least_steps() const {
-  constexpr int64_t kForWholePool = 40;
-  return thresholds_.empty() ? kForWholePool : static_cast<int64_t>(thresholds_.back().face) + 1;
-}
-
 Precise PoolFunction::steepest_slope() const {
   int64_t largest = 1;
   for (const WeightedFace& face : faces_) largest = std::max(largest, std::abs(face.score));
@@ -67,7 +67,7 @@ Precise PoolFunction::steepest_slope() const {
 }
 
 template <typename Power>
-Wave PoolFunction::OfWholePool(Power power) const {
+Wave PoolFunction::OfWholePool(Power power, bool on_circle) const {
   constexpr int64_t kLongestSummed = 16;
   Wave stopping;
   Wave exploding;
@@ -78,7 +78,9 @@ Wave PoolFunction::OfWholePool(Power power) const {
         sum = sum + power(score);
       }
     } else {
-      sum = (power(run.scores.high + 1) - power(run.scores.low)) / (power(1) - 1);
+      const int64_t length = run.scores.high - run.scores.low + 1;
+      sum =
+          power(run.scores.low) * LessOne(power(length), on_circle) / LessOne(power(1), on_circle);
     }
     Wave& kind = run.explodes ? exploding : stopping;
     kind = kind + sum * run.chance;
@@ -117,12 +119,9 @@ Wave PoolFunction::OfThreshold(const Threshold& threshold, Wave stopping, Wave e
 }
 
 template <typename Power>
-Wave PoolFunction::At(Power power, bool on_circle) {
-  if (selection_ == DiceGroup::Selection::kAll) return OfWholePool(power);
+Wave PoolFunction::OfSelection(Power power, bool on_circle, size_t face, Wave stopping) {
   Wave sum;
-  Wave stopping;
   Wave exploding;
-  size_t face = 0;
   for (const Threshold& threshold : thresholds_) {
     for (; face < threshold.face; ++face) {
       Wave& kind = faces_[face].explodes ? exploding : stopping;
@@ -134,17 +133,36 @@ Wave PoolFunction::At(Power power, bool on_circle) {
   return sum;
 }
 
-Wave PoolFunction::OnCircle(const UnitRoots& roots, int64_t frequency) {
-  if (frequency == 0) return 1;
-  return At([&](int64_t exponent) { return roots[frequency * exponent]; }, true);
+std::vector<Wave> PoolFunction::OnCircle(const UnitRoots& roots) {
+  constexpr int64_t kStepsForWholePool = 40;
+  const bool selects = selection_ != DiceGroup::Selection::kAll;
+  std::vector<Wave> waves(roots.size());
+  // The long tail of a `!!` die lies before every threshold, and one transform sums it.
+  size_t summed = 0;
+  for (; selects && summed < thresholds_.front().face && !faces_[summed].explodes; ++summed) {
+    waves[roots.Wrap(faces_[summed].score)].re += faces_[summed].chance;
+  }
+  if (summed > 0) roots.Evaluate(waves);
+  budget_.Spend(
+      roots.size() / 2 *
+      (selects ? static_cast<int64_t>(thresholds_.back().face - summed) : kStepsForWholePool));
+  waves[0] = 1;
+  for (int64_t frequency = 1; frequency <= roots.size() / 2; ++frequency) {
+    const auto power = [&](int64_t exponent) { return roots[frequency * exponent]; };
+    Wave& wave = waves[frequency];
+    wave = selects ? OfSelection(power, true, summed, wave) : OfWholePool(power, true);
+    waves[roots.Wrap(-frequency)] = wave.Conjugate();
+  }
+  return waves;
 }
 
 Precise PoolFunction::OnLine(Precise slope) {
-  budget_.Spend(least_steps() * 20);
   const auto power = [&](int64_t exponent) {
     return Wave(std::exp(slope * static_cast<Precise>(exponent)));
   };
-  return At(power, false).re;
+  if (selection_ == DiceGroup::Selection::kAll) return OfWholePool(power, false).re;
+  budget_.Spend(20 * std::ssize(faces_));
+  return OfSelection(power, false, 0, 0).re;
 }
 
 }  // namespace fabled

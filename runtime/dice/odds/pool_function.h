@@ -13,13 +13,11 @@ class PoolFunction {
   // `faces` is one die, with the best for the selection first.
   PoolFunction(std::vector<WeightedFace> faces, const DiceGroup& group, OddsBudget& budget);
 
-  // At the root of unity that lies `frequency` steps round.
-  Wave OnCircle(const UnitRoots& roots, int64_t frequency);
+  // At each of the roots.
+  std::vector<Wave> OnCircle(const UnitRoots& roots);
   // At e to the power of `slope`; NaN where it diverges.
   Precise OnLine(Precise slope);
 
-  // The steps that one value takes at least.
-  int64_t least_steps() const;
   // No slope steeper than this is sure to stay within the range of a `Precise`.
   Precise steepest_slope() const;
 
@@ -33,9 +31,10 @@ class PoolFunction {
 
   // `power(n)` is z to the n.
   template <typename Power>
-  Wave At(Power power, bool on_circle);
+  Wave OfWholePool(Power power, bool on_circle) const;
+  // `stopping` is the sum over the faces before `face`, none of which explodes.
   template <typename Power>
-  Wave OfWholePool(Power power) const;
+  Wave OfSelection(Power power, bool on_circle, size_t face, Wave stopping);
   template <typename Power>
   Wave OfThreshold(const Threshold& threshold, Wave stopping, Wave exploding, Power power);
 

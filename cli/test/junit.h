@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "cli/driver/compilation.h"
+
+namespace fabled {
+
+// A JUnit XML report: a test case for each scenario, and one named "check" for any other error.
+std::string ResultsAsJunit(Compilation& compilation);
+
+}  // namespace fabled

@@ -214,6 +214,16 @@ const MoveCommand& FindMove(std::string_view name, std::vector<std::string_view>
   ThrowUnknown("command", name, others, "help");
 }
 
+// In free text a plus is a joint only if a move's name follows it.
+size_t FindJoint(std::string_view line, bool is_free_text) {
+  size_t joint = line.starts_with("+ ") ? 0 : line.find(" + ");
+  for (; is_free_text && joint != std::string_view::npos; joint = line.find(" + ", joint + 1)) {
+    std::string_view after = line.substr(joint + 2);
+    if (std::ranges::count(kMoves, TakeWord(after), &MoveCommand::name) > 0) break;
+  }
+  return joint;
+}
+
 }  // namespace
 
 std::span<const MoveCommand> MoveCommands() { return kMoves; }
@@ -223,9 +233,7 @@ PlannedMove PlanMove(StoryWalk& walk, std::string_view line,
   PlannedMove move{walk, walk.turn().reply, {}};
   for (bool more = true; more;) {
     const MoveCommand& command = FindMove(TakeWord(line), other_commands);
-    // Free text runs to the end of the line, plus signs and all.
-    size_t joint = line.starts_with("+ ") ? 0 : line.find(" + ");
-    if (command.arguments == "TEXT") joint = std::string_view::npos;
+    const size_t joint = FindJoint(line, command.arguments == "TEXT");
     const std::string_view arguments = Trim(line.substr(0, joint));
     if (command.arguments.empty() && !arguments.empty()) {
       throw PromptMistake(Cat("`", command.name, "` takes nothing after it"));

@@ -21,6 +21,10 @@ std::string ClockLine(const StoryFlag& flag, const StoryClock& clock, double val
   return Cat("[", face, "] ", Visible(clock.title), " (", filled, " of ", clock.segments, ")");
 }
 
+bool IsExposed(const StoryState& state, Id<StoryExposure> id) {
+  return state.surroundings.exposed_minutes[id.index] != StorySurroundings::kNotExposed;
+}
+
 // Empty for a blank sheet.
 std::string SheetLine(const MemberSheet& sheet) {
   std::string line;
@@ -56,10 +60,10 @@ std::vector<std::pair<std::string_view, std::string>> WalkNarrator::Standing(
     }
   }
   for (const Id<StoryExposure> id : story_.exposures.ids()) {
-    if (state.surroundings.exposed_minutes[id.index] == StorySurroundings::kNotExposed) continue;
+    if (!IsExposed(state, id)) continue;
     const StoryExposure& exposure = story_.exposures[id];
     lines.emplace_back("Exposed to",
-                       Cat(Visible(exposure.label.empty() ? exposure.id : exposure.label),
+                       Cat(RowLabel(exposure),
                            ", every ", Count(static_cast<size_t>(exposure.hours), "hour")));
   }
   for (const auto& [member, sheet] : state.ledger.sheets) {
@@ -67,6 +71,22 @@ std::vector<std::pair<std::string_view, std::string>> WalkNarrator::Standing(
     if (!line.empty()) lines.emplace_back("Sheet", Cat(PersonLabel(world_, member), ": ", line));
   }
   return lines;
+}
+
+std::string WalkNarrator::Relief(const StoryState& before) const {
+  const StoryState& now = walk_.state();
+  std::string out;
+  for (const Id<StoryExposure> id : story_.exposures.ids()) {
+    if (IsExposed(before, id) && !IsExposed(now, id)) {
+      out += Line("Clear of", RowLabel(story_.exposures[id]));
+    }
+  }
+  for (const auto& [member, sheet] : before.ledger.sheets) {
+    if (!SheetLine(sheet).empty() && SheetLine(now.ledger.sheets.at(member)).empty()) {
+      out += Line("Sheet", Cat(PersonLabel(world_, member), ": clear"));
+    }
+  }
+  return out;
 }
 
 std::string WalkNarrator::State() const {

@@ -114,7 +114,7 @@ std::string WalkNarrator::Changes(const StoryState& before) const {
     const bool opens_journal = told_.empty() && (line.first == "Quest" || line.first == "Clock");
     if (opens_journal || std::ranges::count(was, line) == 0) out += Line(line.first, line.second);
   }
-  return out;
+  return out + Relief(before);
 }
 
 std::string WalkNarrator::Ending(const StoryState& before) const {

@@ -42,6 +42,8 @@ class WalkNarrator {
   std::string Sections(const std::vector<BriefingSection>& sections) const;
   // The party, the music, the journal and the sheets, as labelled lines.
   std::vector<std::pair<std::string_view, std::string>> Standing(const StoryState& state) const;
+  // The exposures that have stopped, and the sheets that have become blank.
+  std::string Relief(const StoryState& before) const;
   std::string Line(std::string_view label, std::string_view text) const;
 
   const StoryWalk& walk_;

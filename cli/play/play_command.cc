@@ -100,8 +100,8 @@ int RunPlay(const Invocation& invocation) {
   Compilation compilation = Load(FindTarget(invocation.Argument(0)), {.jobs = invocation.jobs});
   if (KeepsFromPlaying(invocation, compilation)) return Report(invocation, compilation);
   if (!compilation.findings.empty()) {
-    PrintError(Cat("`fabledc check` has ", Count(compilation.findings.size(), "thing"),
-                   " to say about this content; playing anyway.\n"));
+    PrintError(Cat("`fabledc check` reports ", Count(compilation.findings.size(), "problem"),
+                   "; the story can be played all the same.\n"));
   }
 
   const std::optional<std::string> from = invocation.Value("--from");

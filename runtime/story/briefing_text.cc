@@ -74,10 +74,10 @@ class BriefingWriter {
     for (const Id<StoryExposure> id : story_.exposures.ids()) {
       const auto bites = static_cast<size_t>(report_.bites[id.index]);
       if (bites == 0) continue;
-      Add("Exposure", Cat(Label(story_.exposures[id]), " bites ", Count(bites, "time")));
+      Add("Exposure", Cat(RowLabel(story_.exposures[id]), " bites ", Count(bites, "time")));
     }
     if (!report_.released) return;
-    Add("Released", Cat(Label(story_.held_ground[report_.released->ground]), ": the felled ",
+    Add("Released", Cat(RowLabel(story_.held_ground[report_.released->ground]), ": the felled ",
                         report_.released->felled == FelledFate::kDie ? "die" : "go down"));
     for (const PartyMember dead : report_.died) {
       Add("Released", Cat(PersonLabel(world_, dead), " dies"));
@@ -86,7 +86,7 @@ class BriefingWriter {
 
   void AddLore() {
     Add("Season", Cat(WordOf(briefing_.season), briefing_.season_held ? ", held" : ""));
-    if (briefing_.held) Add("Held ground", Label(story_.held_ground[briefing_.held]));
+    if (briefing_.held) Add("Held ground", RowLabel(story_.held_ground[briefing_.held]));
     for (const Id<StoryDirection> id : briefing_.directions) {
       Add("Directions", Visible(story_.directions[id].text));
     }
@@ -125,11 +125,6 @@ class BriefingWriter {
         }
       }
     }
-  }
-
-  template <typename Row>
-  static std::string Label(const Row& row) {
-    return Visible(row.label.empty() ? row.id : row.label);
   }
 
   const World& world_;

@@ -20,6 +20,12 @@ inline std::string PersonLabel(const World& world, PartyMember id) {
   return Cat(Visible(world.people[id].name), " (", Visible(world.people[id].id), ")");
 }
 
+// Of an exposure or of held ground.
+template <typename Row>
+std::string RowLabel(const Row& row) {
+  return Visible(row.label.empty() ? row.id : row.label);
+}
+
 // As a playthrough names a member.
 inline std::string_view MemberId(const World& world, PartyMember id) {
   return id ? world.people[id].id : kPlayerMember;

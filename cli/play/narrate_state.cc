@@ -62,9 +62,8 @@ std::vector<std::pair<std::string_view, std::string>> WalkNarrator::Standing(
   for (const Id<StoryExposure> id : story_.exposures.ids()) {
     if (!IsExposed(state, id)) continue;
     const StoryExposure& exposure = story_.exposures[id];
-    lines.emplace_back("Exposed to",
-                       Cat(RowLabel(exposure),
-                           ", every ", Count(static_cast<size_t>(exposure.hours), "hour")));
+    lines.emplace_back("Exposed to", Cat(RowLabel(exposure), ", every ",
+                                         Count(static_cast<size_t>(exposure.hours), "hour")));
   }
   for (const auto& [member, sheet] : state.ledger.sheets) {
     const std::string line = SheetLine(sheet);

@@ -40,9 +40,8 @@ int RunStoryBench(const std::string& path) {
   }
   const World& world = compilation.program.worlds[Id<World>(0)];
   const auto add = [&](const char* name, TurnDetail detail) {
-    benchmark::RegisterBenchmark(name, [&world, detail](benchmark::State& timer) {
-      PlayRandomTurns(timer, world, detail);
-    });
+    benchmark::RegisterBenchmark(
+        name, [&world, detail](benchmark::State& timer) { PlayRandomTurns(timer, world, detail); });
   };
   add("turn/full", TurnDetail::kFull);
   add("turn/events_only", TurnDetail::kEventsOnly);

@@ -1,8 +1,83 @@
+#include "frontend/progression/page_values.h"
 #include "frontend/readers.h"
+#include "ir/progression/progression_scenario.h"
 
 namespace fabled {
+namespace {
 
-// UNWRITTEN
-void ReadProgressionScenario(Json, Reader&) {}
+constexpr auto kProgressionVerbs = std::to_array<std::string_view>(
+    {"equip", "unequip", "run", "grantXp", "setFacts", "waitSeconds", "wardrobePage"});
+
+void CheckStepVerbs(Json step, Diagnostics& diagnostics) {
+  std::string_view first_verb;
+  for (const Json member : step) {
+    if (member.broken()) continue;
+    const std::string_view key = member.key();
+    if ((key == "gems" || key == "stats" || key == "page") && !step["equip"].given()) {
+      diagnostics
+          .Report(Code::kScenarioInvalid, At(member.at()).Key(), Quote(key),
+                  " goes with \"equip\", and this step equips nothing")
+          .Help("move it to the step that equips the item");
+    }
+    if (std::ranges::count(kProgressionVerbs, key) == 0) continue;
+    if (!first_verb.empty()) {
+      diagnostics
+          .Report(Code::kScenarioInvalid, At(member.at()).Key(),
+                  "a step does one thing, but this has ", Quote(first_verb), " and ", Quote(key))
+          .Help("give each a step of its own");
+      return;
+    }
+    first_verb = key;
+  }
+}
+
+ProgressionExpectation ReadProgressionExpectation(Json json, Reader& reader) {
+  return {.totals = ReadAmounts<StatAmount>(json["totals"], reader),
+          .base = ReadAmounts<StatAmount>(json["base"], reader),
+          .levels = ReadAmounts<ProfessionAmount>(json["levels"], reader),
+          .xp = ReadAmounts<ProfessionAmount>(json["xp"], reader),
+          .facts = ReadAmounts<FactAmount>(json["facts"], reader),
+          .items = ReadAmounts<ItemAmount>(json["items"], reader),
+          .global_level = json["globalLevel"].number(),
+          .global_level_at = json["globalLevel"].at()};
+}
+
+ProgressionStep ReadProgressionStep(Json json, Reader& reader) {
+  CheckStepVerbs(json, reader.diagnostics);
+  return {.at = json.at(),
+          .equip = reader.Reference<RpgItem>(json["equip"]),
+          .gems = reader.Each(json["gems"], [&](Json id) { return reader.Reference<RpgGem>(id); }),
+          .stats = ReadSortedAmounts<StatAmount>(json["stats"], reader),
+          .page = json["page"].whole(),
+          .unequip = reader.Reference<RpgItem>(json["unequip"]),
+          .run = reader.Reference<PageEntry>(json["run"]),
+          .grant_xp = ReadAmounts<ProfessionAmount>(json["grantXp"], reader),
+          .set_facts = ReadAmounts<FactAmount>(json["setFacts"], reader),
+          .wait_seconds = json["waitSeconds"].number().value_or(0),
+          .wardrobe_page = json["wardrobePage"].whole(),
+          .expect = ReadProgressionExpectation(json["expect"], reader)};
+}
+
+bool ExpectsNothing(Json steps) {
+  for (const Json step : steps) {
+    for (const Json part : step["expect"]) {
+      if (part.is_number() || part.size() > 0) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void ReadProgressionScenario(Json root, Reader& reader) {
+  const Json steps = root["progression"];
+  if (root.clean() && ExpectsNothing(steps)) {
+    reader.diagnostics.Report(Code::kScenarioEmpty, steps.at(), "this scenario expects nothing")
+        .Help("give a step an \"expect\", such as {\"totals\": {\"HEALTH\": 20}}");
+  }
+  reader.program.progression_scenarios.Add(
+      {root.at(), reader.Text(root["id"]),
+       reader.Each(steps, [&](Json step) { return ReadProgressionStep(step, reader); })});
+}
 
 }  // namespace fabled

@@ -1,0 +1,48 @@
+#pragma once
+
+// Values that pages and progression scenarios write the same way.
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "frontend/reader.h"
+#include "ir/progression/page.h"
+
+namespace fabled {
+
+inline bool IsVariable(Json value) { return value["_kind"].given(); }
+
+// What an optional number holds: itself, or the value of `{enabled, value}`. Not given if it is
+// null or switched off; broken if that cannot be told.
+Json SwitchedOn(Json number, Reader& reader);
+
+// A map from names to numbers, as written. A name with a broken number is still checked.
+template <typename Amount>
+std::vector<Amount> ReadAmounts(Json map, Reader& reader) {
+  return reader.Each(map, [&](Json member) {
+    return Amount{{reader.Key(member), member.at()}, member.number().value_or(0)};
+  });
+}
+
+// `ReadAmounts` by name, so that neither a bundle nor a sum depends on the order of keys.
+template <typename Amount>
+std::vector<Amount> ReadSortedAmounts(Json map, Reader& reader) {
+  std::vector<Amount> amounts = ReadAmounts<Amount>(map, reader);
+  std::ranges::sort(amounts, {},
+                    [](const Amount& amount) { return std::get<0>(amount.Members()).name; });
+  return amounts;
+}
+
+// Without those that name no entry.
+std::vector<Ref<PageEntry>> ReadTriggers(Json list, Reader& reader);
+
+// Lists every trigger, fact and variable in `entry`, and checks those that `shape` left open.
+void CollectMentions(Json entry, const Shape& shape, Reader& reader,
+                     std::vector<EntryMention>& mentions);
+
+RpgConfiguration ReadConfiguration(Json entry, Reader& reader);
+// The XP to leave each level. Empty if the curve or the last level is wrong.
+std::vector<double> ReadCurve(Json profession, Reader& reader);
+
+}  // namespace fabled

@@ -1,0 +1,2 @@
+export default () => ({ size: 1 });
+export function act(): void {}

@@ -1,0 +1,1 @@
+export const tool = (inputs: { metal: string }) => ({ metal: inputs.metal, weight: 2 });

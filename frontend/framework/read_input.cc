@@ -2,6 +2,30 @@
 #include "frontend/framework/read_parts.h"
 
 namespace fabled {
+namespace {
+
+// A broken input stops its framework's fields from being learned, which silences every binding. So
+// an input that still shows its type and a value fit for a sample is only put in doubt.
+void MarkFlaws(Json json, Input& input) {
+  bool flawed = false;
+  for (const Json member : json) {
+    const std::string_view key = member.key();
+    if (member.clean() || key == "label") continue;
+    flawed = true;
+    if (key == "type" || key == "options" || key == "roll") {
+      input.broken = true;
+    } else if (key == "min" || key == "max" || key == "integer") {
+      input.open_ended = true;
+    } else {
+      // The default, or an unknown key that may have been meant as one.
+      input.default_broken = input.default_value.is_none();
+    }
+  }
+  const bool has_sample = !input.default_value.is_none() || !input.options.empty() || input.min;
+  input.broken |= flawed && !has_sample;
+}
+
+}  // namespace
 
 Input ReadInput(Json json, Reader& reader) {
   Input input = {
@@ -15,7 +39,7 @@ Input ReadInput(Json json, Reader& reader) {
       .integer = json["integer"].is_true(),
       .at = json.at(),
       .broken = !json.is_object()};
-  for (const Json member : json) input.broken |= !member.clean() && member.key() != "label";
+  MarkFlaws(json, input);
   if (const Json roll = json["roll"]; roll.is_string()) {
     if (const auto fault = ParseDice(reader.Text(roll), 0, input.roll)) {
       ReportDiceFault(*fault, roll.at(), reader.diagnostics);

@@ -99,6 +99,11 @@ Pool ReadPool(Json json, Reader& reader) {
                .method_input = reader.Reference<Input>(json["methodInput"]),
                .at = json.at(),
                .broken = !json["inputs"].clean() || !methods.ok() || json["methodInput"].broken()};
+  if (methods.is_object() && methods.size() == 0) {
+    reader.diagnostics.Report(Code::kPoolInvalid, methods.at(), "A pool declares at least one method.")
+        .Help("the methods are ", QuotedList(kPoolMethodKindWords, "and"));
+    pool.broken = true;
+  }
   for (const Json method : methods) {
     if (const auto kind = ParseWord<PoolMethodKind>(method.key())) {
       pool.methods.push_back(ReadPoolMethod(*kind, method, reader));

@@ -106,7 +106,7 @@ class EffectFiller {
     RefuseDeclaredKeys(input, use, role, diagnostics_);
     input.options.clear();
     input.min = input.max = std::nullopt;
-    input.open_ended = !choices_.complete;
+    input.open_ended |= !choices_.complete;
     return &input;
   }
 

@@ -18,11 +18,6 @@ class PoolDeclarations {
       Report(At(pool.at).Key(), "a framework has at most ", kMostPools, " pools, but this has ",
              framework_.pools.size());
     }
-    if (pool.methods.empty() && !pool.broken) {
-      Report(At(pool.at)["methods"], "A pool declares at least one method.")
-          .Help("the methods are ", QuotedList(kPoolMethodKindWords, "and"));
-      pool.broken = true;
-    }
     CheckInputs(pool);
     for (PoolMethod& method : pool.methods) {
       method.broken = method.broken || !CheckMethod(pool, method);

@@ -100,7 +100,8 @@ Pool ReadPool(Json json, Reader& reader) {
                .at = json.at(),
                .broken = !json["inputs"].clean() || !methods.ok() || json["methodInput"].broken()};
   if (methods.is_object() && methods.size() == 0) {
-    reader.diagnostics.Report(Code::kPoolInvalid, methods.at(), "A pool declares at least one method.")
+    reader.diagnostics
+        .Report(Code::kPoolInvalid, methods.at(), "A pool declares at least one method.")
         .Help("the methods are ", QuotedList(kPoolMethodKindWords, "and"));
     pool.broken = true;
   }

@@ -62,7 +62,9 @@ void CheckOptionTypes(Input& input, bool type_written, Diagnostics& diagnostics)
   if (wrong == input.options.end()) return;
   input.broken = true;
   Diagnostic& report = diagnostics.Report(
-      Code::kInputInvalid, At(input.at)["options"][wrong - input.options.begin()], "the input ", Quote(input.name), " is a ", WordOf(input.type), ", but its option ", Describe(*wrong), " is not");
+      Code::kInputInvalid, At(input.at)["options"][wrong - input.options.begin()], "the input ",
+      Quote(input.name), " is a ", WordOf(input.type), ", but its option ", Describe(*wrong),
+      " is not");
   if (type_written || std::ranges::any_of(input.options, fits)) {
     OfferRetyped(report, *wrong, input.type);
     return;

@@ -44,8 +44,9 @@ TEST(Template, TellsTagsFromComparisons) {
 }
 
 TEST(Template, FaultsLieInsideAnyText) {
-  constexpr auto kPieces = std::to_array<std::string_view>(
-      {"{{", "}}", "[[", "]]", "{", "[", "\\", "<", ">", "|", "signed", "inputs.a", "1d6", "b", "é"});
+  constexpr auto kPieces =
+      std::to_array<std::string_view>({"{{", "}}", "[[", "]]", "{", "[", "\\", "<", ">", "|",
+                                       "signed", "inputs.a", "1d6", "b", "é"});
   std::mt19937 random(1);
   for (int round = 0; round < 5000; ++round) {
     std::string source;

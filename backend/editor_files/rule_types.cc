@@ -14,6 +14,8 @@ interface ElementRef<F extends FrameworkId = FrameworkId> {
   readonly __framework: F;
 }
 
+/** The name of a field. */
+type FieldName<F extends FrameworkId = FrameworkId> = FabledName<F, "fields">;
 /** What a framework's constructor is given. */
 type InputsOf<F extends FrameworkId> = Frameworks[F]["inputs"];
 /** An action's second argument. */

@@ -1,12 +1,14 @@
 import { fareOf, type Post } from "./posts";
-import { numberOf } from "./read";
 
 const SEATS = 6;
 
-export function take_fares(self: ElementRef, inputs: { passengers: number; tips: number }): void {
-  if (inputs.passengers < 1 || inputs.passengers > SEATS) {
+export function take_fares(
+  self: ElementRef<"ferryhand">,
+  { passengers, tips }: ActionInputs<"ferryhand", "take_fares">,
+): void {
+  if (passengers < 1 || passengers > SEATS) {
     refuse("NO_SUCH_CROSSING", `The ferry takes from 1 to ${SEATS} passengers.`);
   }
-  const fares = inputs.passengers * fareOf(element.var(self, "post") as Post);
-  element.set(self, "pennies", numberOf(self, "pennies") + fares + inputs.tips);
+  const fares = passengers * fareOf(element.var(self, "post") as Post);
+  element.set(self, "pennies", element.var(self, "pennies") + fares + tips);
 }

@@ -1,35 +1,11 @@
-import { type Post, warmthOf } from "./posts";
+import { warmthOf } from "./posts";
 
-interface Inputs {
-  name: string;
-  post: Post;
-  seasons: number;
-  swimmer: boolean;
-  brawn: number;
-  nerve: number;
-  banter: number;
-  knots: number;
-  tides: number;
-}
-
-export function ferryhand(inputs: Inputs) {
-  if (inputs.post === "Oar" && !inputs.swimmer) {
+export function ferryhand(inputs: InputsOf<"ferryhand">) {
+  const { name, post, seasons, swimmer, brawn, nerve, banter, knots, tides } = inputs;
+  if (post === "Oar" && !swimmer) {
     refuse("ROWERS_SWIM", "The Guild gives no oar to a hand who cannot swim.");
   }
-  const { name, post, seasons, swimmer, brawn, nerve, banter, knots, tides } = inputs;
   const warmth = warmthOf(post) + brawn + seasons;
-  return {
-    name,
-    post,
-    swimmer,
-    brawn,
-    nerve,
-    banter,
-    knots,
-    tides,
-    warmth,
-    max_warmth: warmth,
-    pennies: 0,
-    luck: 0,
-  };
+  const abilities = { brawn, nerve, banter, knots, tides };
+  return { name, post, swimmer, ...abilities, warmth, max_warmth: warmth, pennies: 0, luck: 0 };
 }

@@ -1,3 +1,1 @@
-export function flask(inputs: { name: string; strength: number; sips: number }) {
-  return { name: inputs.name, strength: inputs.strength, sips: inputs.sips };
-}
+export const flask = (inputs: InputsOf<"flask">) => ({ ...inputs });

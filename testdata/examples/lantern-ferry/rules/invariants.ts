@@ -1,10 +1,8 @@
-import { numberOf } from "./read";
-
 // An edit can lower the maximum under a warmth that an action wrote, so only the floor is promised.
-export function warmth_never_negative(self: ElementRef): boolean {
-  return numberOf(self, "warmth") >= 0;
+export function warmth_never_negative(self: ElementRef<"ferryhand">): boolean {
+  return element.var(self, "warmth") >= 0;
 }
 
-export function oil_never_owed(self: ElementRef): boolean {
-  return numberOf(element.child(self, "lantern"), "oil") >= 0;
+export function oil_never_owed(self: ElementRef<"ferryhand">): boolean {
+  return element.var(element.child(self, "lantern"), "oil") >= 0;
 }

@@ -1,11 +1,9 @@
-import { numberOf } from "./read";
-
 // The luck that a hand has earned is stored; what trinkets lend is added whenever it is read.
-export function luck(earned: number, self: ElementRef): number {
-  return earned + numberOf(self, "mod_luck");
+export function luck(earned: number, self: ElementRef<"ferryhand">): number {
+  return earned + element.var(self, "mod_luck");
 }
 
-export function sight(_: number, self: ElementRef): number {
+export function sight(_: number, self: ElementRef<"ferryhand">): number {
   const lit = element.var(element.child(self, "lantern"), "lit");
-  return lit ? 6 + numberOf(self, "mod_sight") : 1;
+  return lit ? 6 + element.var(self, "mod_sight") : 1;
 }

@@ -1,16 +1,16 @@
-import { numberOf } from "./read";
+type Hand = ElementRef<"ferryhand">;
 
-export function get_soaked(self: ElementRef, inputs: { chill: number }): void {
+export function get_soaked(self: Hand, inputs: ActionInputs<"ferryhand", "get_soaked">): void {
   if (inputs.chill < 1) refuse("STILL_DRY");
-  element.set(self, "warmth", Math.max(0, numberOf(self, "warmth") - inputs.chill));
+  element.set(self, "warmth", Math.max(0, element.var(self, "warmth") - inputs.chill));
 }
 
 export function sip(
-  self: ElementRef,
-  inputs: { glow: number },
-  chosen: { flask: ElementRef },
+  self: Hand,
+  { glow }: ActionInputs<"ferryhand", "sip">,
+  { flask }: ActionChoices<"ferryhand", "sip">,
 ): void {
-  const warmth = numberOf(self, "warmth") + inputs.glow;
-  element.set(chosen.flask, "sips", numberOf(chosen.flask, "sips") - 1);
-  element.set(self, "warmth", Math.min(warmth, numberOf(self, "max_warmth")));
+  const warmth = element.var(self, "warmth") + glow;
+  element.set(flask, "sips", element.var(flask, "sips") - 1);
+  element.set(self, "warmth", Math.min(warmth, element.var(self, "max_warmth")));
 }

@@ -1,2 +1,0 @@
-export const numberOf = (ref: ElementRef, field: string): number =>
-  element.var(ref, field) as number;

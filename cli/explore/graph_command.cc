@@ -1,11 +1,99 @@
 #include "cli/commands.h"
+#include "cli/driver/target.h"
+#include "cli/explore/explore_stories.h"
+#include "cli/explore/mark_graph.h"
+#include "cli/output/report.h"
+#include "ir/diagnostics/spelling.h"
 
 namespace fabled {
+namespace {
 
-// UNWRITTEN
+// `focus` is an id, or `KIND:ID` where two kinds share one. Stories that lack it are dropped.
+void FocusGraphs(std::string_view focus, std::vector<ExploredStory>& stories,
+                 std::vector<StoryGraph>& graphs) {
+  std::vector<ExploredStory> kept_stories;
+  std::vector<StoryGraph> kept_graphs;
+  std::vector<std::string_view> ids;
+  for (size_t number = 0; number < graphs.size(); ++number) {
+    std::vector<uint32_t> targets;
+    for (uint32_t position = 0; position < graphs[number].nodes.size(); ++position) {
+      const StoryNode& node = graphs[number].nodes[position];
+      ids.push_back(node.id);
+      if (node.id == focus || Cat(WordOf(node.kind), ":", node.id) == focus) {
+        targets.push_back(position);
+      }
+    }
+    if (targets.empty()) continue;
+    kept_stories.push_back(stories[number]);
+    kept_graphs.push_back(FocusStoryGraph(graphs[number], targets));
+  }
+  if (kept_graphs.empty()) {
+    const std::string_view meant = Nearest(focus, ids);
+    throw UsageError(Cat("the graph has no event, flag or ending ", Quote(focus),
+                         meant.empty() ? "" : Cat("; did you mean ", Quote(meant), "?")));
+  }
+  stories = std::move(kept_stories);
+  graphs = std::move(kept_graphs);
+}
+
+void WriteGraphAsJson(const StoryGraph& graph, JsonWriter& json) {
+  json.BeginObject().Key("file").String(graph.name).Key("nodes").BeginList();
+  for (const StoryNode& node : graph.nodes) {
+    json.BeginObject().Key("kind").String(WordOf(node.kind)).Key("id").String(node.id);
+    json.Key("detail").String(node.detail).Key("mark").String(WordOf(node.mark)).EndObject();
+  }
+  json.EndList().Key("edges").BeginList();
+  for (const StoryEdge& edge : graph.edges) {
+    json.BeginObject().Key("from").Number(edge.from).Key("to").Number(edge.to);
+    json.Key("kind").String(WordOf(edge.kind)).Key("label").String(edge.label).EndObject();
+  }
+  json.EndList().EndObject();
+}
+
+int RunGraph(const Invocation& invocation) {
+  SecondsAllowed(invocation);
+  Compilation compilation = Load(FindTarget(invocation.Argument(0)), {.jobs = invocation.jobs});
+  std::vector<ExploredStory> stories = ListStories(compilation);
+  if (stories.empty() && !compilation.has_errors()) {
+    throw UsageError("no world has a story, so there is nothing to draw");
+  }
+  std::vector<StoryGraph> graphs;
+  graphs.reserve(stories.size());
+  for (const ExploredStory& story : stories) {
+    graphs.push_back(BuildStoryGraph(story.world->story.value(), story.world->path));
+  }
+  const std::optional<std::string> focus = invocation.Value("--focus");
+  if (focus && !stories.empty()) FocusGraphs(*focus, stories, graphs);
+  ExploreStories(invocation, compilation, stories);
+  for (size_t number = 0; number < graphs.size(); ++number) {
+    MarkStoryGraph(graphs[number], *stories[number].world, stories[number].found);
+  }
+
+  const int status = Report(invocation, compilation, [&](JsonWriter& json) {
+    json.Key("graphs").BeginList();
+    for (const StoryGraph& graph : graphs) WriteGraphAsJson(graph, json);
+    json.EndList();
+  });
+  if (graphs.empty()) return status;
+  const OutputFormat format = invocation.format;
+  if (format == OutputFormat::kText || format == OutputFormat::kDot)
+    Print(StoryGraphsAsDot(graphs));
+  if (format == OutputFormat::kMermaid) Print(StoryGraphsAsMermaid(graphs));
+  return status;
+}
+
+}  // namespace
+
 Command GraphCommand() {
   return {.name = "graph",
-          .run = [](const Invocation&) -> int { throw UsageError("not written yet"); }};
+          .summary = "Draw a story's events, flags and endings, as Graphviz DOT or Mermaid",
+          .arguments = {{"PATH",
+                         "A repo, a .world.json file or a bundle; by default the current folder"}},
+          .flags = {{"--focus", "ID", "Draw only what leads to this event, flag or ending"},
+                    kSecondsFlag},
+          .more_formats = {OutputFormat::kDot, OutputFormat::kMermaid},
+          .example = "fabledc graph | dot -Tsvg -o story.svg",
+          .run = RunGraph};
 }
 
 }  // namespace fabled

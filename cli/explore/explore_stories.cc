@@ -1,0 +1,93 @@
+#include "cli/explore/explore_stories.h"
+
+#include <unistd.h>
+
+#include <charconv>
+#include <chrono>
+#include <mutex>
+
+#include "ir/base/parallel.h"
+#include "ir/base/text.h"
+#include "passes/explore/explore.h"
+
+namespace fabled {
+namespace {
+
+// One line that is written over, and wiped at the end. A quick run shows none.
+class ExploreProgressLine {
+ public:
+  explicit ExploreProgressLine(size_t stories) : stories_(stories) {}
+  ExploreProgressLine(const ExploreProgressLine&) = delete;
+  ExploreProgressLine& operator=(const ExploreProgressLine&) = delete;
+  ~ExploreProgressLine() {
+    if (shown_) PrintError(kWipe);
+  }
+
+  void Show(size_t story, size_t decided, size_t total) {
+    constexpr std::chrono::milliseconds kBetweenUpdates(100);
+    const std::lock_guard lock(mutex_);
+    const Clock::time_point now = Clock::now();
+    if (now < next_) return;
+    next_ = now + kBetweenUpdates;
+    shown_ = true;
+    const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(now - start_).count();
+    PrintError(Cat(kWipe, "Exploring",
+                   stories_ > 1 ? Cat(" story ", story + 1, " of ", stories_) : "", ": ", decided,
+                   " of ", total, " decided, ", seconds, " s"));
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::string_view kWipe = "\r\x1b[K";
+  static constexpr std::chrono::milliseconds kQuickRun{300};
+
+  size_t stories_;
+  std::mutex mutex_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_ = start_ + kQuickRun;
+  bool shown_ = false;
+};
+
+}  // namespace
+
+double SecondsAllowed(const Invocation& invocation) {
+  constexpr double kMostSeconds = 86400;
+  double seconds = ExploreBudget().seconds;
+  const std::optional<std::string> text = invocation.Value(kSecondsFlag.name);
+  if (!text) return seconds;
+  const char* const last = text->data() + text->size();
+  const auto [end, problem] = std::from_chars(text->data(), last, seconds);
+  if (problem == std::errc() && end == last && seconds >= 0 && seconds <= kMostSeconds) {
+    return seconds;
+  }
+  throw UsageError(
+      Cat("--seconds takes a number from 0 to ", kMostSeconds, ", not ", Quote(*text)));
+}
+
+std::vector<ExploredStory> ListStories(const Compilation& compilation) {
+  std::vector<ExploredStory> stories;
+  if (compilation.has_errors()) return stories;
+  for (const World& world : compilation.program.worlds) {
+    if (world.story) stories.push_back({&world});
+  }
+  return stories;
+}
+
+void ExploreStories(const Invocation& invocation, Compilation& compilation,
+                    std::vector<ExploredStory>& stories) {
+  const double seconds = SecondsAllowed(invocation);
+  const bool watched = isatty(STDERR_FILENO) != 0;
+  ExploreProgressLine line(stories.size());
+  ParallelFor(invocation.jobs, stories.size(), [&](size_t number, int) {
+    const World& world = *stories[number].world;
+    ExploreBudget budget{.seconds = seconds};
+    if (watched) {
+      budget.progress = [&](size_t decided, size_t total) { line.Show(number, decided, total); };
+    }
+    stories[number].found =
+        ExploreStory(world, AssumptionsFor(compilation.program.project, world), budget);
+  });
+  compilation.timings.Lap("explore");
+}
+
+}  // namespace fabled

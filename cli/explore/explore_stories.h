@@ -1,0 +1,31 @@
+#pragma once
+
+// What `explore` and `graph` share.
+
+#include <vector>
+
+#include "cli/command.h"
+#include "cli/driver/compilation.h"
+#include "passes/explore/exploration.h"
+
+namespace fabled {
+
+struct ExploredStory {
+  const World* world;
+  Exploration found = {};
+};
+
+inline constexpr CommandFlag kSecondsFlag = {"--seconds", "N",
+                                             "The time allowed for each story; by default 10"};
+
+// Throws a `UsageError` for a bad `--seconds`.
+double SecondsAllowed(const Invocation& invocation);
+
+// The worlds that have a story, not yet explored. None if the content has errors.
+std::vector<ExploredStory> ListStories(const Compilation& compilation);
+
+// On all cores, showing progress if standard error is a terminal.
+void ExploreStories(const Invocation& invocation, Compilation& compilation,
+                    std::vector<ExploredStory>& stories);
+
+}  // namespace fabled

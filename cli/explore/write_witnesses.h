@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/explore/explore_stories.h"
+
+namespace fabled {
+
+// Saves a playthrough in `folder` for each reachable ending, and gives their paths. Throws a
+// `UsageError` if one cannot be written.
+std::vector<std::string> WriteWitnesses(const std::vector<ExploredStory>& stories,
+                                        const std::string& folder);
+
+}  // namespace fabled

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "passes/explore/logic/story_logic.h"
+#include "runtime/story/story_state.h"
+
+namespace fabled {
+
+// A game between two turns, as far as the logic knows it. Proofs start from one.
+struct StoryMoment {
+  bool started = false;
+  std::vector<double> values;  // By variable. An input that the state does not hold is 0.
+  StoryEventSet fired;
+  StoryEventSet lapsed;  // Fired, and since then its `if` has failed at the end of a turn.
+};
+
+StoryMoment StartOfStory(const StoryLogic& logic);
+StoryMoment MomentOf(const StoryLogic& logic, const StoryProgress& progress);
+// What the next turn finds, if it records nothing.
+double ValueAt(const StoryLogic& logic, VariableId id, const StoryProgress& progress);
+
+}  // namespace fabled

@@ -1,0 +1,72 @@
+#pragma once
+
+// Plays plans on the real turn engine.
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "passes/explore/exploration.h"
+#include "passes/explore/logic/deadline.h"
+#include "passes/explore/logic/story_plan.h"
+#include "runtime/story/story_engine.h"
+
+namespace fabled {
+
+// A game in progress. Its last turn stays open, since what the next turn needs may have to go into
+// that turn's reply.
+struct SearchWalk {
+  Witness Turns() const;
+
+  StoryState now;
+  Witness earlier = {};
+  std::optional<WitnessTurn> last = {};
+  StoryState before_last = {};  // After the waits of `last`.
+};
+
+// Here the starting companions are in the state from the outset, and no turn gives them.
+class StoryWalker {
+ public:
+  StoryWalker(const StoryLogic& logic, ExploreDeadline& deadline);
+
+  const StoryLogic& logic() const { return logic_; }
+  ExploreDeadline& deadline() { return deadline_; }
+  const StoryState& start() const { return start_; }
+  int64_t turns_played() const { return turns_played_; }
+  std::shared_ptr<const void> storage() const { return texts_; }
+
+  // Adds the events that the engine fires to `fired`, if that is given.
+  void Play(StoryState& state, const WitnessTurn& step,
+            std::vector<Id<StoryEvent>>* fired = nullptr);
+  StoryState Replay(const Witness& witness);
+  bool HasReached(StoryGoal goal, const StoryProgress& progress) const;
+  // As a playthrough has it, with the companions in its first turn.
+  Witness WithCompanions(Witness witness) const;
+
+  void Append(SearchWalk& walk, WitnessTurn step);
+  // Does its best to meet the step's wants. False if a mark is refused.
+  bool Follow(SearchWalk& walk, const PlanStep& step);
+  // Stops at the step that reaches the goal, and tells whether one did.
+  bool Follow(SearchWalk& walk, const StoryPlan& plan, StoryGoal goal);
+
+ private:
+  void PlayTurn(StoryState& state, const RecordedTurn& turn, std::vector<Id<StoryEvent>>* fired);
+  RecordedReply& OpenReply(SearchWalk& walk);
+  void PlayLastAgain(SearchWalk& walk);
+  void TagFlags(SearchWalk& walk, const PlanStep& step);
+  void Wait(SearchWalk& walk, const PlanStep& step);
+  void PrepareReply(SearchWalk& walk, const PlanStep& step);
+  void TakeTurn(SearchWalk& walk, const PlanStep& step);
+
+  const StoryLogic& logic_;
+  ExploreDeadline& deadline_;
+  StoryEngine engine_;
+  StoryState start_;
+  TurnReport report_;
+  std::shared_ptr<std::set<std::string>> texts_ = std::make_shared<std::set<std::string>>();
+  int64_t turns_played_ = 0;
+};
+
+}  // namespace fabled

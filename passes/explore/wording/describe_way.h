@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "passes/explore/exploration.h"
+
+namespace fabled {
+
+// A line for each turn, safe for a terminal: what it records, and the events that then fire. A run
+// of turns that are alike is one line.
+std::vector<std::string> DescribeWay(const World& world, const Witness& way);
+
+}  // namespace fabled

@@ -1,11 +1,76 @@
+#include "backend/atomic_file.h"
+#include "backend/export/export_world.h"
 #include "cli/commands.h"
+#include "cli/driver/target.h"
+#include "cli/output/report.h"
 
 namespace fabled {
+namespace {
 
-// UNWRITTEN
+// By its path in the repo, its file's name, or that name without `.world.json`.
+bool WorldGoesBy(const World& world, const std::string& name) {
+  const std::string_view file = FileName(world.path);
+  return world.path == NormalizePath(name) || file == name || file == name + ".world.json";
+}
+
+const World& WorldToExport(const Program& program, const std::optional<std::string>& name) {
+  if (program.worlds.empty()) throw UsageError("there is no world to export");
+  std::vector<std::string_view> all_paths;
+  std::vector<std::string_view> paths;
+  const World* chosen = nullptr;
+  for (const World& world : program.worlds) {
+    if (name && world.path == *name) return world;
+    all_paths.push_back(world.path);
+    if (name && !WorldGoesBy(world, *name)) continue;
+    paths.push_back(world.path);
+    chosen = &world;
+  }
+  if (chosen == nullptr) {
+    throw UsageError(Cat("there is no world ", Quote(*name), "; choose from ", QuotedList(all_paths)));
+  }
+  if (paths.size() > 1) throw UsageError(Cat("say which world with --world: ", QuotedList(paths)));
+  return *chosen;
+}
+
+int RunExport(const Invocation& invocation) {
+  const std::optional<std::string> output = invocation.Value("--output");
+  const bool is_text = invocation.format == OutputFormat::kText;
+  if (!output && !is_text && invocation.format != OutputFormat::kJson) {
+    throw UsageError(Cat("--format ", WordOf(invocation.format),
+                         " takes standard output, so name a file with --output"));
+  }
+  Compilation compilation = Load(FindTarget(invocation.Argument(0)), {.jobs = invocation.jobs});
+  if (ExitStatus(invocation, compilation) != kExitFine) return Report(invocation, compilation);
+
+  const World& world = WorldToExport(compilation.program, invocation.Value("--world"));
+  const bool story_only = invocation.Has("--story");
+  if (story_only && !world.story) throw UsageError(Cat(Quote(world.path), " has no story"));
+  const std::string exported = story_only ? ExportStoryBody(*world.story) : ExportWorld(world);
+  if (output) {
+    const absl::Status written = WriteFileAtomically(*output, exported + "\n");
+    if (!written.ok()) throw UsageError(MessageOf(written));
+  }
+  const int status = Report(invocation, compilation, [&](JsonWriter& json) {
+    if (!output) json.Key("export").Raw(exported);
+  });
+  if (!is_text) return status;
+  Print(output ? Cat("Exported ", story_only ? "the story of " : "", Visible(world.path), " to ",
+                     Visible(*output), " (", FormatSize(exported.size() + 1), ")\n")
+               : exported + "\n");
+  return status;
+}
+
+}  // namespace
+
 Command ExportCommand() {
   return {.name = "export",
-          .run = [](const Invocation&) -> int { throw UsageError("not written yet"); }};
+          .summary = "Write a world, or its story, as the strict JSON that the engine takes",
+          .arguments = {{"PATH", "A repo, a .world.json file or a bundle; by default the current folder"}},
+          .flags = {{"--world", "FILE", "The world to export, if there are several"},
+                    {"--story", "", "Only its story, as the request body {\"story\": …}"},
+                    {"--output", "FILE", "Write here, and not to standard output", "-o"}},
+          .example = "fabledc export dist/content.fbundle --story -o story.json",
+          .run = RunExport};
 }
 
 }  // namespace fabled

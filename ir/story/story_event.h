@@ -27,7 +27,7 @@ struct WorldGroup;
 struct StoryCondition {
   StoryConditionKind kind{};
   StoryOp op{};
-  bool broken = false;  // Reported; nothing else in it can be relied on.
+  bool broken = false;  // Some part of it was reported, and may read as left out.
   Id<StoryFlag> flag;
   Id<WorldPerson> person;
   Origin at;
@@ -39,7 +39,7 @@ struct StoryCondition {
 
 struct StoryTrigger {
   StoryTriggerKind on{};
-  bool broken = false;  // `on` is not known.
+  bool broken = false;  // Some part of it was reported, and may read as left out.
   FightOutcome outcome{};
   std::optional<DeedKind> deed;
   int32_t number = 0;  // `turn`, `day` or `turns`.

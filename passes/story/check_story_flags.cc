@@ -23,7 +23,7 @@ bool CheckFlagValue(const StoryFlag& flag, const Value& value, Origin at, std::s
   Diagnostic& wrong =
       diagnostics
           .Report(Code::kStoryFlagKind, At(at)[key], Quote(flag.id), " is a ", WordOf(flag.kind),
-                  " flag, so it is ", flag.is_bool() ? "true or false" : "a number",
+                  " flag, which takes ", flag.is_bool() ? "true or false" : "a number",
                   ", but this is ", Describe(value))
           .Note(At(flag.at)["kind"], "its kind is given here");
   if (value.number() != 0 && value.number() != 1) return false;

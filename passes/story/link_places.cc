@@ -12,7 +12,7 @@ void LinkSnapshotPlace(Ref<WorldPlace>& place, std::string_view key, WorldCheck&
   check.diagnostics
       .Report(Code::kWorldInvalid, place.at, Quote(key), " is ", Quote(place.name),
               ", but the snapshot has no such place")
-      .Suggest(place.at, place.name, check.places.Nearest(place.name));
+      .Help("give the \"id\" of one of the snapshot's \"places\"");
 }
 
 void CutPlaceCycles(Table<WorldPlace>& places, Diagnostics& diagnostics) {

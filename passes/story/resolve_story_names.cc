@@ -2,6 +2,7 @@
 
 #include "ir/story/story_walk.h"
 #include "passes/story/loose_names.h"
+#include "passes/story/unknown_ids.h"
 #include "passes/story/world_passes.h"
 
 namespace fabled {
@@ -77,7 +78,7 @@ class StoryResolver {
   }
 
   void DeclareWorldRows() {
-    if (!world_.has_snapshot || world_.gaps.people) people_.MarkIncomplete();
+    if (world_.gaps.people) people_.MarkIncomplete();
     people_.Reserve(world_.people.size());
     for (const Id<WorldPerson> id : world_.people.ids()) {
       if (IsInOwnCast(world_.people[id])) people_.Add(world_.people[id].id, id);
@@ -104,36 +105,17 @@ class StoryResolver {
     return id;
   }
 
-  // Ids such as "p3" say little, so an author often writes the name that the player sees.
-  template <typename Row>
-  bool ReportNameForId(const Table<Row>& rows, NameMap<Id<Row>>& by_name, std::string_view noun,
-                       std::string_view written, const Site& site) {
-    if (by_name.empty()) {
-      for (const Id<Row> id : rows.ids()) by_name.try_emplace(rows[id].name, id);
-    }
-    const auto found = by_name.find(written);
-    if (found == by_name.end() || rows[found->second].id == written) return false;
-    diagnostics_
-        .Report(Code::kReferenceUnknown, site, Quote(written), " is the name of a ", noun,
-                ", but a story needs the id")
-        .Suggest(site, written, rows[found->second].id);
-    return true;
-  }
-
   Id<WorldPlace> FindPlace(std::string_view name, Origin at, std::string_view key) {
     const Id<WorldPlace> id = places_.Find(name);
     if (id || name.empty() || !places_.complete()) return id;
-    const Site site = key.empty() ? At(at) : At(at)[key];
-    if (!ReportNameForId(world_.places, place_names_, "place", name, site)) {
-      places_.ReportUnknown(name, site, diagnostics_);
-    }
-    return id;
+    unknown_ids_.ReportPlace(places_, name, key.empty() ? At(at) : At(at)[key]);
+    return {};
   }
 
   void ResolvePlace(Ref<WorldPlace>& place) { place.id = FindPlace(place.name, place.at, ""); }
 
   Id<WorldPerson> FindPerson(std::string_view name, Origin at, std::string_view key) {
-    if (name.empty()) return {};
+    if (name.empty() || !world_.has_snapshot) return {};
     const Id<WorldPerson> id = people_.Find(name);
     if (id && world_.people[id].named) return id;
     const Site site = At(at)[key];
@@ -143,9 +125,8 @@ class StoryResolver {
                   Quote(world_.people[id].name), ", so a story cannot name them")
           .Note(At(world_.people[id].at)["named"], "they have no name of their own")
           .Help("pick a named person, or give this one a name in the world's editor");
-    } else if (people_.complete() &&
-               !ReportNameForId(world_.people, person_names_, "person", name, site)) {
-      people_.ReportUnknown(name, site, diagnostics_);
+    } else {
+      unknown_ids_.ReportPerson(people_, name, site);
     }
     return {};
   }
@@ -218,9 +199,7 @@ class StoryResolver {
   Scope<StoryCutscene> cutscenes_{"cutscene", "this story"};
   Scope<StoryFight> fights_{"fight", "this story"};
   Scope<StoryEnding> endings_{"ending", "this story"};
-  // Filled at the first miss.
-  NameMap<Id<WorldPlace>> place_names_;
-  NameMap<Id<WorldPerson>> person_names_;
+  UnknownIdReporter unknown_ids_{world_, diagnostics_};
 };
 
 }  // namespace

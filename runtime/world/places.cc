@@ -12,9 +12,12 @@ bool PlaceIsIn(const World& world, Id<WorldPlace> place, Id<WorldPlace> region) 
   return false;
 }
 
+std::string DescribeNamedId(std::string_view id, std::string_view name) {
+  return name.empty() ? Quote(id) : Cat(Quote(id), " (", Visible(name), ")");
+}
+
 std::string DescribeWorldPlace(const WorldPlace& place) {
-  return place.name.empty() ? Quote(place.id)
-                            : Cat(Quote(place.id), " (", Visible(place.name), ")");
+  return DescribeNamedId(place.id, place.name);
 }
 
 }  // namespace fabled

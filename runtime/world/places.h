@@ -8,6 +8,7 @@ namespace fabled {
 bool PlaceIsIn(const World& world, Id<WorldPlace> place, Id<WorldPlace> region);
 
 // `"p3" (Saltmarket)`, for a message.
+std::string DescribeNamedId(std::string_view id, std::string_view name);
 std::string DescribeWorldPlace(const WorldPlace& place);
 
 }  // namespace fabled

@@ -147,7 +147,7 @@ class OneMistakeTest(unittest.TestCase):
             world = parent = copy.deepcopy(WORLD)
             for key in path[:-1]:
                 parent = parent[key]
-            parent[path[-1]] = 7 if isinstance(parent[path[-1]], (list, dict)) else [[]]
+            parent[path[-1]] = 7 if isinstance(parent[path[-1]], list) else [[]]
             files[".".join(map(str, path)) + ".world.json"] = json.dumps(world)
         with repo(files) as root:
             found = run_json("check", root)["diagnostics"]

@@ -113,8 +113,9 @@ void WriteStoryEvent(const StoryEvent& event, const Story& story, StoryWriter& o
   out.Text("id", event.id);
   out.Object("when", [&] { WriteStoryTrigger(event.when, out); });
   WriteStoryIf(event, out);
-  out.Objects("do", event.actions,
-              [&](const StoryAction& action, StoryWriter&) { WriteStoryAction(action, story, out); });
+  out.Objects("do", event.actions, [&](const StoryAction& action, StoryWriter&) {
+    WriteStoryAction(action, story, out);
+  });
   out.True("repeat", event.repeat);
   out.True("gm", event.gm);
   out.Text("note", event.note);

@@ -108,7 +108,8 @@ void WriteGroundRelease(const GroundRelease& release, StoryWriter& out) {
   out.Object("owing", [&] {
     out.Text("track", owing.track);
     out.Maybe("bonus", owing.bonus);
-    if (owing.bonus_flag.given()) out.Object("bonus", [&] { out.Text("flag", owing.bonus_flag.name); });
+    if (owing.bonus_flag.given())
+      out.Object("bonus", [&] { out.Text("flag", owing.bonus_flag.name); });
   });
 }
 

@@ -26,7 +26,8 @@ const World& WorldToExport(const Program& program, const std::optional<std::stri
     chosen = &world;
   }
   if (chosen == nullptr) {
-    throw UsageError(Cat("there is no world ", Quote(*name), "; choose from ", QuotedList(all_paths)));
+    throw UsageError(
+        Cat("there is no world ", Quote(*name), "; choose from ", QuotedList(all_paths)));
   }
   if (paths.size() > 1) throw UsageError(Cat("say which world with --world: ", QuotedList(paths)));
   return *chosen;
@@ -65,7 +66,8 @@ int RunExport(const Invocation& invocation) {
 Command ExportCommand() {
   return {.name = "export",
           .summary = "Write a world, or its story, as the strict JSON that the engine takes",
-          .arguments = {{"PATH", "A repo, a .world.json file or a bundle; by default the current folder"}},
+          .arguments = {{"PATH",
+                         "A repo, a .world.json file or a bundle; by default the current folder"}},
           .flags = {{"--world", "FILE", "The world to export, if there are several"},
                     {"--story", "", "Only its story, as the request body {\"story\": …}"},
                     {"--output", "FILE", "Write here, and not to standard output", "-o"}},

@@ -39,8 +39,8 @@ Diagnostic* UnknownIdReporter::Report(const UntypedScope& scope,
                                       const NameMap<std::string_view>& ids_by_name,
                                       std::string_view noun, std::string_view written,
                                       const Site& site) {
-  Diagnostic& unknown = diagnostics_.Report(Code::kReferenceUnknown, site, "there is no ", noun, " ",
-                                            Quote(written), " in this world");
+  Diagnostic& unknown = diagnostics_.Report(Code::kReferenceUnknown, site, "there is no ", noun,
+                                            " ", Quote(written), " in this world");
   const auto named = ids_by_name.find(written);
   if (named != ids_by_name.end() && named->second != written) {
     unknown.Help("that is a ", noun, "'s name, and a story needs the id")

@@ -24,14 +24,15 @@ class PlainTown {
   bool IsReached(int x, int y) const { return reached_.contains({x, y}); }
 
   bool IsFreeLot(int x, int y) const {
-    return std::ranges::any_of(town_.lots,
-                               [&](const TileBox& lot) { return BoxHolds(lot, x, y) && IsFree(lot); });
+    return std::ranges::any_of(
+        town_.lots, [&](const TileBox& lot) { return BoxHolds(lot, x, y) && IsFree(lot); });
   }
 
  private:
   bool IsBuilt(int x, int y) const {
-    return town_.grid.Holds({x, y}) &&
-           std::ranges::any_of(town_.buildings, [&](const TileBox& b) { return BoxHolds(b, x, y); });
+    return town_.grid.Holds({x, y}) && std::ranges::any_of(town_.buildings, [&](const TileBox& b) {
+             return BoxHolds(b, x, y);
+           });
   }
 
   bool IsFree(const TileBox& lot) const {
@@ -64,7 +65,8 @@ TEST(WalkableTilesTest, AgreesWithThePlainRulesOnRandomTowns) {
     const int height = 1 + below(10);
     std::string ground;
     for (int i = 0; i < width * height; ++i) ground += ".sqofpb~~~"[below(10)];
-    WorldTown town = {.grid = {width, height, ground}, .square = {below(width), below(height), 1, 1}};
+    WorldTown town = {.grid = {width, height, ground},
+                      .square = {below(width), below(height), 1, 1}};
     const auto box = [&] { return TileBox{below(12) - 2, below(12) - 2, below(5), below(5)}; };
     for (int i = below(4); i > 0; --i) town.buildings.push_back(box());
     for (int i = below(4); i > 0; --i) town.lots.push_back(box());

@@ -9,7 +9,7 @@ fabled_embed(fabledc-rules WorkerScripts runtime/rule_worker/script)
 target_include_directories(fabledc-rules SYSTEM PRIVATE ${MOZJS_HEADERS})
 target_link_libraries(fabledc-rules PRIVATE ${MOZJS_LIBRARY} Threads::Threads)
 # A sanitizer's shadow memory does not fit under the worker's memory limit.
-target_compile_options(fabledc-rules PRIVATE -fno-sanitize=all -fno-rtti
+target_compile_options(fabledc-rules PRIVATE -O2 -fno-sanitize=all -fno-rtti
   $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 target_link_options(fabledc-rules PRIVATE -fno-sanitize=all)
 

@@ -7,6 +7,7 @@
 
 #include "frontend/json/parse.h"
 #include "frontend/rules/report_esbuild.h"
+#include "frontend/rules/split_rules.h"
 #include "ir/base/process.h"
 #include "ir/base/unicode.h"
 
@@ -14,17 +15,22 @@ namespace fabled {
 namespace {
 
 constexpr std::string_view kRulesGlobal = "fabledRules";
+// Takes the part of each path, and the parts; gives what `RuleBundle::code` promises.
+constexpr std::string_view kLoader =
+    "((partOf,parts)=>()=>{const made=new Map;return path=>{const i=partOf[path];"
+    "if(!made.has(i))made.set(i,parts[i]());return made.get(i)[path]()}})";
 
 // Names that start with a dot are never content, so these cannot meet a staged file.
 const std::vector<std::string>& EsbuildArguments() {
   static const std::vector<std::string> kArguments = {
-      ".entry.js", "--bundle", "--format=iife", Cat("--global-name=", kRulesGlobal),
-      "--platform=neutral", "--target=es2022", "--tsconfig=.tsconfig.json", "--packages=external",
-      "--resolve-extensions=.ts,.json", "--legal-comments=none", "--ignore-annotations",
-      // Names stay as they are: the engine's error messages quote them.
-      "--minify-whitespace", "--minify-syntax", "--outfile=.out.js", "--sourcemap=external",
+      "--bundle", "--format=iife", "--global-name=part", "--platform=neutral", "--target=es2022",
+      "--tsconfig=.tsconfig.json", "--packages=external", "--resolve-extensions=.ts,.json",
+      "--legal-comments=none", "--ignore-annotations",
+      // Names and expressions stay as they are: the engine's error messages quote them.
+      "--minify-whitespace", "--outdir=.", "--entry-names=[name]-out", "--sourcemap=external",
       "--sources-content=false", "--metafile=.meta.json", "--color=false", "--log-level=error",
-      "--log-limit=0", "--log-override:unsupported-dynamic-import=error",
+      "--log-limit=0", "--log-override:different-path-case=error",
+      "--log-override:unsupported-dynamic-import=error",
       "--log-override:unsupported-require-call=error"};
   return kArguments;
 }
@@ -60,7 +66,7 @@ std::string WithUnixLineEnds(std::string_view text) {
 
 struct OwnedRuleBundle : RuleBundle {
   std::string owned_code;
-  std::string owned_mappings;
+
   std::string owned_version;
 };
 
@@ -69,6 +75,7 @@ class RuleCompiler {
   RuleCompiler(std::string esbuild, std::vector<StagedFile> staged, Diagnostics& diagnostics)
       : esbuild_(std::move(esbuild)),
         staged_(std::move(staged)),
+        parts_(SplitRules(staged_)),
         diagnostics_(diagnostics),
         folder_(Require(ScratchFolder::Make())) {}
 
@@ -84,15 +91,16 @@ class RuleCompiler {
 
  private:
   void WriteFiles() {
-    // Each file is loaded only when it is asked for, so a fresh state costs little.
-    std::string entry = "module.exports = {\n";
-    for (const StagedFile& file : staged_) {
-      Write(file);
-      if (!file.is_rule) continue;
-      Append(entry, JsonString(file.path), ": () => require(", JsonString(Cat("./", file.path)),
-             "),\n");
+    for (const StagedFile& file : staged_) Write(file);
+    for (size_t part = 0; part < parts_.size(); ++part) {
+      // A file is loaded only when it is asked for, so one that throws harms no other.
+      std::string entry = "module.exports = {\n";
+      for (const size_t file : parts_[part]) {
+        const std::string& path = staged_[file].path;
+        Append(entry, JsonString(path), ": () => require(", JsonString(Cat("./", path)), "),\n");
+      }
+      Require(folder_.Write(Cat(".part", part, ".js"), entry + "};\n"));
     }
-    Require(folder_.Write(".entry.js", entry + "};\n"));
     Require(folder_.Write(".tsconfig.json", kRulesTsconfig));
     // Hides any package.json in the folders above.
     if (FindStaged(staged_, "package.json") == nullptr)
@@ -109,6 +117,8 @@ class RuleCompiler {
     ProcessSpec spec = {.arguments = {esbuild_}, .folder = folder_.path()};
     spec.arguments.insert(spec.arguments.end(), EsbuildArguments().begin(),
                           EsbuildArguments().end());
+    for (size_t part = 0; part < parts_.size(); ++part)
+      spec.arguments.push_back(Cat("./.part", part, ".js"));
     const ProcessOutput result = Require(RunProgram(spec));
     if (result.end.succeeded()) {
       ReadImports();
@@ -177,18 +187,36 @@ class RuleCompiler {
     }
   }
 
-  std::shared_ptr<OwnedRuleBundle> ReadBundle() {
-    auto bundle = std::make_shared<OwnedRuleBundle>();
-    bundle->code = bundle->owned_code = Require(folder_.Read(".out.js"));
-    bundle->global_name = kRulesGlobal;
-    const Json map = ReadJson(".out.js.map");
-    bundle->mappings = bundle->owned_mappings = map["mappings"].text();
-    for (const Json source : map["sources"]) {
+  RuleMap ReadMap(size_t part, uint32_t first_line) {
+    const Json json = ReadJson(Cat(".part", part, "-out.js.map"));
+    RuleMap map = {first_line, std::string(json["mappings"].text())};
+    for (const Json source : json["sources"]) {
       const StagedFile* file = FindStaged(staged_, source.text());
       const bool is_script = file != nullptr && file->path.ends_with(".ts");
-      bundle->mapped_sources.push_back(is_script ? static_cast<int32_t>(file - staged_.data())
-                                                 : -1);
+      map.sources.push_back(is_script ? static_cast<int32_t>(file - staged_.data()) : -1);
     }
+    return map;
+  }
+
+  std::shared_ptr<OwnedRuleBundle> ReadBundle() {
+    auto bundle = std::make_shared<OwnedRuleBundle>();
+    std::string& code = bundle->owned_code;
+    Append(code, "var ", kRulesGlobal, "=", kLoader, "({");
+    for (size_t part = 0; part < parts_.size(); ++part) {
+      for (const size_t file : parts_[part])
+        Append(code, JsonString(staged_[file].path), ":", part, ",");
+    }
+    code += "},[";
+    uint32_t line = 0;
+    for (size_t part = 0; part < parts_.size(); ++part) {
+      const std::string script = Require(folder_.Read(Cat(".part", part, "-out.js")));
+      Append(code, "()=>{\n", script, "return part},");
+      bundle->maps.push_back(ReadMap(part, ++line));
+      line += std::ranges::count(script, '\n');
+    }
+    code += "]);\n";
+    bundle->code = code;
+    bundle->global_name = kRulesGlobal;
     for (StagedFile& file : staged_) {
       if (file.path.ends_with(".json")) file.text.clear();
       bundle->sources.push_back({file.file, file.path, std::move(file.text), file.broken});
@@ -198,6 +226,7 @@ class RuleCompiler {
 
   std::string esbuild_;
   std::vector<StagedFile> staged_;
+  std::vector<std::vector<size_t>> parts_;
   Diagnostics& diagnostics_;
   ScratchFolder folder_;
   JsonDocument document_;

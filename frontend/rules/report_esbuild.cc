@@ -80,7 +80,8 @@ void ReportEsbuildError(const EsbuildError& error, const StagedFile& file,
                         std::span<const StagedFile> staged, Diagnostics& diagnostics) {
   const std::string_view text = error.remark.text;
   const Span span = SpanOfRemark(error.remark, file);
-  if (text.starts_with("Could not resolve") || text.starts_with("Could not read")) {
+  if (text.starts_with("Could not resolve") || text.starts_with("Could not read") ||
+      text.ends_with("case-sensitive file systems")) {
     ReportNoSuchImport(span, file, staged, diagnostics);
     return;
   }

@@ -105,6 +105,7 @@ class RuleStager {
         ReportForeignImport(importer, written, diagnostics_);
         importer.broken = true;
       } else if (const FileId file = FindImported(path)) {
+        importer.imports.push_back(tree_[file].path);
         if (is_wanted_[file.index]) continue;
         // A table that is only spoken of must not be reported.
         const bool is_table = tree_[file].path.ends_with(".json");

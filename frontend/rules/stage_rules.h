@@ -20,7 +20,8 @@ struct StagedFile {
   std::string path;
   std::string text;  // Decoded TypeScript, with its line ends as they are; or minified JSON.
   bool is_rule = false;
-  bool broken = false;  // It has been reported.
+  bool broken = false;               // It has been reported.
+  std::vector<std::string> imports;  // Paths, as far as can be told without parsing.
 };
 
 // By path.

@@ -39,6 +39,25 @@ Span SpanOfRulePlace(const RuleSource& source, uint32_t line, uint32_t utf16_col
   return {source.file, static_cast<uint32_t>(begin), static_cast<uint32_t>(end)};
 }
 
+Span SpanOfLoopNear(const RuleSource& source, Span place) {
+  constexpr int kLinesSearched = 4;
+  const std::string_view text = source.text;
+  size_t at = text.substr(0, place.begin).find_last_of("\r\n") + 1;
+  const size_t end = at + StartOfRuleLine(text.substr(at), kLinesSearched);
+  while (at < end) {
+    const size_t begin = at;
+    while (at < end && IsNameByte(text[at])) ++at;
+    const std::string_view word = text.substr(begin, at - begin);
+    const std::string_view next = Trim(text.substr(at, 8));
+    if (((word == "for" || word == "while") && next.starts_with('(')) ||
+        (word == "do" && next.starts_with('{'))) {
+      return {source.file, static_cast<uint32_t>(begin), static_cast<uint32_t>(at)};
+    }
+    ++at;
+  }
+  return place;
+}
+
 Span SpanOfExport(const RuleSource& source, std::string_view name) {
   const std::string_view text = source.text;
   Span mention = {source.file};

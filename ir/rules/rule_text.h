@@ -15,6 +15,10 @@ size_t StartOfRuleLine(std::string_view text, size_t line);
 // The call, name or keyword at a place of the source map.
 Span SpanOfRulePlace(const RuleSource& source, uint32_t line, uint32_t utf16_column);
 
+// The engine places a loop at the statement before it. Gives the keyword of the first loop on the
+// line of `place` or the next few; else `place`.
+Span SpanOfLoopNear(const RuleSource& source, Span place);
+
 // The name of an export, as near as can be told without parsing; else the start of the file.
 Span SpanOfExport(const RuleSource& source, std::string_view name);
 

@@ -27,7 +27,11 @@ Diagnostic* ReportRuleFailure(const RuleFailure& failure, const RuleCaller& call
   }
   const bool is_about_tools = failure.code == Code::kToolMissing;
   Site site = is_about_tools ? Site() : function;
-  if (!failure.stack.empty()) site = SpanOfPlace(failure.stack.front(), bundle);
+  if (!failure.stack.empty()) {
+    const RulePlace& place = failure.stack.front();
+    const Span span = SpanOfPlace(place, bundle);
+    site = failure.is_loop ? SpanOfLoopNear(bundle.sources[place.source], span) : span;
+  }
   Diagnostic& diagnostic = diagnostics.Report(failure.code, site, failure.message);
   if (!failure.help.empty()) diagnostic.Help(failure.help);
   if (is_about_tools || failure.code == Code::kRuleSyntax) return &diagnostic;

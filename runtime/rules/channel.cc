@@ -192,6 +192,7 @@ RuleFailurePtr RuleChannel::Overrun(std::string message, std::string help) {
       lines.push_back(stack.front());
     }
     failure.stack = std::ranges::min(samples);
+    failure.is_loop = true;
   }
   std::ranges::sort(lines);
   lines.erase(std::unique(lines.begin(), lines.end()), lines.end());

@@ -28,6 +28,8 @@ struct RuleFailure {
   std::string help;
   // The innermost call first. Empty if no one line is at fault, or if there is no source map.
   std::vector<RulePlace> stack;
+  // The stack is where a rule that would not end was seen, and so is only near the fault.
+  bool is_loop = false;
   // The rule that was running.
   std::string file;
   std::string function;

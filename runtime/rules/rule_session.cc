@@ -11,9 +11,14 @@ namespace fabled {
 namespace {
 
 constexpr size_t kRowsInBatch = 1024;
+// The engine also says this of a regular expression that several ticks have interrupted.
+constexpr std::string_view kOutOfStack = "InternalError: too much recursion";
 
 std::string HelpForException(std::string_view text) {
-  if (text.ends_with("too much recursion")) return "look for a function that calls itself for ever";
+  if (text == kOutOfStack) {
+    return "look for a function that calls itself for ever, or a regular expression that takes "
+           "very long";
+  }
   if (text.ends_with("is not extensible") || text.ends_with("is read-only")) {
     return "globals, built-in objects and refs cannot be changed; write a field with element.set";
   }
@@ -112,6 +117,7 @@ RuleEnd RuleSession::ReadStop(std::string_view word, WireReader& reader, RuleNam
   } else if (word == "threw") {
     failure.message = Cat("this rule threw ", failure.message);
     failure.help = HelpForException(text);
+    if (text == kOutOfStack) failure.code = Code::kRuleLimit;
   }
   failure.stack = host_.Locate(reader.Text());
   return {std::make_shared<RuleFailure>(std::move(failure))};

@@ -28,18 +28,22 @@ int64_t TakeVlq(std::string_view& text) {
 }  // namespace
 
 RuleSourceMap::RuleSourceMap(const RuleBundle& bundle) {
+  for (const RuleMap& map : bundle.maps) Read(map);
+}
+
+void RuleSourceMap::Read(const RuleMap& map) {
   // The script's column, the source, its line and its column: each is given as a change.
   std::array<int64_t, 4> at{};
-  int64_t line = 0;
-  for (const std::string_view segments : Split(bundle.mappings, ';')) {
+  int64_t line = map.first_line;
+  for (const std::string_view segments : Split(map.mappings, ';')) {
     at[0] = 0;
     for (std::string_view segment : Split(segments, ',')) {
       if (segment.empty()) continue;
       for (int64_t& number : at) number += TakeVlq(segment);
       const auto mapped = static_cast<size_t>(at[1]);
       std::optional<RulePlace> place;
-      if (mapped < bundle.mapped_sources.size() && bundle.mapped_sources[mapped] >= 0) {
-        place = {static_cast<uint32_t>(bundle.mapped_sources[mapped]), static_cast<uint32_t>(at[2]),
+      if (mapped < map.sources.size() && map.sources[mapped] >= 0) {
+        place = {static_cast<uint32_t>(map.sources[mapped]), static_cast<uint32_t>(at[2]),
                  static_cast<uint32_t>(at[3])};
       }
       segments_.push_back({line, at[0], place});

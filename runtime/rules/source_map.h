@@ -23,6 +23,7 @@ class RuleSourceMap {
     std::optional<RulePlace> place;
   };
 
+  void Read(const RuleMap& map);
   std::optional<RulePlace> Find(int64_t line, int64_t column) const;
 
   std::vector<Segment> segments_;  // In the script's order.

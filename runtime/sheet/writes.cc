@@ -8,8 +8,6 @@
 namespace fabled {
 namespace {
 
-constexpr size_t kMostWrites = 100'000;
-
 RuleEnd ListRefuses(std::string code, std::string message) {
   return {.refusal = RuleRefusal{std::move(code), std::move(message)}};
 }
@@ -71,8 +69,7 @@ RuleEnd Elements::Set(SheetElementId id, const Field& field, const RuleQuestion:
 }
 
 RuleEnd Elements::Admit(SheetElementId id, const EntryList& list, SheetElementId entry) {
-  // A copy, since reading a field can run rules.
-  const std::vector<SheetElementId> held =
+  const std::vector<SheetElementId>& held =
       elements_[id].lists[FrameworkOf(id).lists.IdOf(list).index];
   for (size_t i = 0; list.distinct_by.given() && i < held.size(); ++i) {
     const RuleResult ours = Read(entry, list.distinct_by.name);
@@ -111,10 +108,6 @@ RuleEnd Elements::Add(SheetElementId id, const EntryList& list, SheetElementId e
     if (RuleFailurePtr unmade = FindUnmade(entry)) return {unmade};
   }
   if (RuleEnd end = Admit(id, list, entry); !end.ok()) return end;
-  if (transaction_.writes.size() >= kMostWrites) {
-    return FailAsker(Cat("this action makes more than ", kMostWrites, " writes"),
-                     "look for a loop that never ends", Code::kRuleLimit);
-  }
   Change(entry).place = SheetElement::Place::kHeld;
   Change(id).lists[FrameworkOf(id).lists.IdOf(list).index].push_back(entry);
   Record(id, {WriteOp::kAdd, "", list.name, Value::String(elements_[entry].target)});

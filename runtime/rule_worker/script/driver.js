@@ -98,8 +98,8 @@
   const run = (work, row) => attempt(work, onThrow, row) ?? stop;
 
   function moduleOf(file) {
-    modules ??= { loaders: instantiate(), loaded: new Map() };
-    if (!modules.loaded.has(file)) modules.loaded.set(file, modules.loaders[file]());
+    modules ??= { load: instantiate(), loaded: new Map() };
+    if (!modules.loaded.has(file)) modules.loaded.set(file, modules.load(file));
     return modules.loaded.get(file);
   }
 
@@ -172,7 +172,7 @@
   }
 
   function load([, code, name]) {
-    instantiate = evaluate(`(function () {\n${code}\nreturn ${name};})`);
+    instantiate = evaluate(`(function () {\n${code}\nreturn ${name};})()`);
     return ["done"];
   }
 

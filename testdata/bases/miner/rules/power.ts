@@ -1,0 +1,3 @@
+import { read } from "./fields";
+
+export const power = (_: number, self: ElementRef) => read(self, "arm") + read(self, "bite");

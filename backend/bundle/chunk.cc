@@ -7,7 +7,7 @@
 
 #include "backend/bundle/value_list.h"
 #include "backend/bundle/wire.h"
-#include "backend/envelope/envelope.h"
+#include "backend/envelope/compression.h"
 #include "ir/base/name_map.h"
 #include "ir/source/source_tree.h"
 
@@ -24,10 +24,12 @@ bool IsPresent(const FieldLayout& field, const std::byte* record) {
     case ItemKind::kText:
     case ItemKind::kPath:
     case ItemKind::kJson:
+    case ItemKind::kZstdJson:
       return !As<std::string_view>(items.first).empty();
     case ItemKind::kValue:
       return !As<Value>(items.first).is_none();
     case ItemKind::kValueList:
+    case ItemKind::kValueGrid:
       return !As<std::vector<Value>>(items.first).empty();
     case ItemKind::kRecord:
       return std::ranges::any_of(field.record->fields, [&](const FieldLayout& inner) {
@@ -114,6 +116,13 @@ void ChunkWriter::WriteList(const FieldLayout& field, Items items, uint32_t offs
     WriteItem(field, items[i], list + kWord + i * field.width);
 }
 
+void ChunkWriter::WriteBytes(std::string_view bytes, uint32_t offset_at) {
+  const uint32_t list = Allocate(kWord + bytes.size(), kWord);
+  StoreWord(offset_at, list - offset_at);
+  StoreWord(list, bytes.size());
+  bytes.copy(&buffer_[list + kWord], bytes.size());
+}
+
 void ChunkWriter::WriteOrder(const FieldLayout& field, Items rows, uint32_t first_at) {
   std::vector<uint32_t> order(rows.count);
   std::iota(order.begin(), order.end(), 0);
@@ -136,9 +145,16 @@ void ChunkWriter::WriteItem(const FieldLayout& field, const std::byte* item, uin
     case ItemKind::kValue:
       chunk_.value_uses.push_back(at);
       return StoreWord(at, PoolValue(As<Value>(item)));
-    case ItemKind::kValueList:
-      return StoreWord(at,
-                       WriteTable(*field.record, BytesOf(Pack(As<std::vector<Value>>(item)))) - at);
+    case ItemKind::kZstdJson:
+      return WriteBytes(CompressText(As<std::string_view>(item)), at);
+    case ItemKind::kValueList: {
+      const ValueList list = PackList(As<std::vector<Value>>(item));
+      return StoreWord(at, WriteTable(*field.record, BytesOf(list)) - at);
+    }
+    case ItemKind::kValueGrid: {
+      const ValueGrid grid = PackGrid(As<std::vector<Value>>(item), field.GridRowCount(item));
+      return StoreWord(at, WriteTable(*field.record, BytesOf(grid)) - at);
+    }
     case ItemKind::kRecord:
       if (children_ == Children::kApart) return chunk_.rows.push_back({at, field.record, item});
       return StoreWord(at, WriteTable(*field.record, item) - at);

@@ -70,6 +70,7 @@ class alignas(128) ChunkWriter {
   uint32_t WriteTable(const RecordLayout& layout, const std::byte* record);
   Vtable WriteVtable(const RecordLayout& layout, uint64_t present);
   void WriteList(const FieldLayout& field, Items items, uint32_t offset_at);
+  void WriteBytes(std::string_view bytes, uint32_t offset_at);
   void WriteOrder(const FieldLayout& field, Items rows, uint32_t first_at);
   void WriteItem(const FieldLayout& field, const std::byte* item, uint32_t at);
   uint32_t PoolText(std::string_view text);

@@ -123,16 +123,8 @@ class Describer {
     }
   }
 
-  std::deque<RecordLayout> Take() { return std::move(records_); }
-
- private:
-  static void Add(RecordLayout& record, FieldLayout field, ItemKind kind);
-  static void AddOrder(RecordLayout& record, std::string_view key,
-                       bool (*row_before)(const std::byte*, const std::byte*));
-  static std::vector<std::string_view> SplitNames(std::string_view names);
-
   template <typename T>
-  const RecordLayout* Describe() {
+  RecordLayout* Describe() {
     const auto known = std::ranges::find(records_, TagOf<T>(), &RecordLayout::tag);
     if (known != records_.end()) return &*known;
     RecordLayout& record = Begin(T::kRecordName, TagOf<T>());
@@ -146,6 +138,14 @@ class Describer {
     Finish(record);
     return &record;
   }
+
+  std::deque<RecordLayout> Take() { return std::move(records_); }
+
+ private:
+  static void Add(RecordLayout& record, FieldLayout field, ItemKind kind);
+  static void AddOrder(RecordLayout& record, std::string_view key,
+                       bool (*row_before)(const std::byte*, const std::byte*));
+  static std::vector<std::string_view> SplitNames(std::string_view names);
 
   template <typename T>
   void AddItem(RecordLayout& record, FieldLayout field, const T* /*type*/) {

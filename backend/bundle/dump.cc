@@ -17,12 +17,14 @@ std::string DumpLeaf(const FieldLayout& field, const std::byte* item) {
   switch (field.kind) {
     case ItemKind::kText:
     case ItemKind::kJson:
+    case ItemKind::kZstdJson:
       return JsonString(As<std::string_view>(item));
     case ItemKind::kPath:
       return JsonString(NormalizePath(As<std::string_view>(item)));
     case ItemKind::kValue:
       return DumpValue(As<Value>(item));
-    case ItemKind::kValueList: {
+    case ItemKind::kValueList:
+    case ItemKind::kValueGrid: {
       std::string out = "[";
       for (const Value& value : As<std::vector<Value>>(item)) {
         Append(out, out.size() > 1 ? ", " : "", DumpValue(value));

@@ -45,6 +45,25 @@ struct SortKey<StoryEvent> {
 
 namespace {
 
+FieldLayout& FieldOf(RecordLayout* record, std::string_view name) {
+  const auto field = std::ranges::find(record->fields, name, &FieldLayout::name);
+  if (field == record->fields.end()) throw std::logic_error(Cat(record->name, " has no ", name));
+  return *field;
+}
+
+// The few members that are large enough to earn a form of their own.
+void ChooseCompactForms(Describer& describer) {
+  RecordLayout* const framework = describer.Describe<Framework>();
+  for (const std::string_view name : {"preset_arguments", "preset_fields"}) {
+    FieldLayout& cells = FieldOf(framework, name);
+    cells.kind = ItemKind::kValueGrid;
+    cells.record = describer.Describe<ValueGrid>();
+    cells.grid_rows = &FieldOf(framework, "presets");
+  }
+  // It repeats the world's tables, and is needed only to give the file back.
+  FieldOf(describer.Describe<World>(), "rest").kind = ItemKind::kZstdJson;
+}
+
 std::deque<RecordLayout> DescribeProgram() {
   Describer describer;
   RecordLayout& root = describer.Begin("Bundle", TagOf<Program>());
@@ -60,6 +79,7 @@ std::deque<RecordLayout> DescribeProgram() {
   add("pages", sample.pages);
   add("progression", sample.progression);
   Describer::Finish(root);
+  ChooseCompactForms(describer);
   return describer.Take();
 }
 

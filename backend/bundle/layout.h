@@ -28,8 +28,10 @@ enum class ItemKind : uint8_t {
   kText,
   kPath,  // Text that is normalised as it is written.
   kJson,
+  kZstdJson,
   kValue,
   kValueList,  // A whole `std::vector<Value>`, stored as a `ValueList`.
+  kValueGrid,  // The same, stored as a `ValueGrid`.
   kRecord,
 };
 
@@ -53,6 +55,9 @@ struct FieldLayout {
     if (items.count > 0) items.first += item_offset;
     return items;
   }
+  size_t GridRowCount(const std::byte* item) const {
+    return grid_rows->ItemsIn(item - member_offset).count;
+  }
   bool is_offset() const { return arity == Arity::kList || kind >= ItemKind::kText; }
   // Bytes in the table itself.
   size_t inline_width() const { return is_offset() ? sizeof(uint32_t) : width; }
@@ -75,8 +80,9 @@ struct FieldLayout {
 
   const RecordLayout* record = nullptr;
   EnumInfo words;
-  TypeTag points_into = nullptr;  // The row type of an index.
-  TypeTag table_of = nullptr;     // The row type, if the member is a `Table`.
+  TypeTag points_into = nullptr;           // The row type of an index.
+  TypeTag table_of = nullptr;              // The row type, if the member is a `Table`.
+  const FieldLayout* grid_rows = nullptr;  // The earlier list that a grid has a row for each of.
   // Set for a sorted order, whose items in memory are the rows that it sorts.
   bool (*row_before)(const std::byte* a, const std::byte* b) = nullptr;
 };

@@ -10,6 +10,7 @@
 #include "backend/bundle/value_list.h"
 #include "backend/bundle/wire.h"
 #include "backend/bundle/wire_reader.h"
+#include "backend/envelope/compression.h"
 #include "ir/base/text.h"
 
 namespace fabled::bundle {
@@ -22,19 +23,19 @@ constexpr size_t kMostRowMemory = size_t{4} << 30;
 
 class Decoder {
  public:
-  explicit Decoder(std::string_view content) : wire_(content) {}
+  Decoder(std::string_view content, Program& program) : wire_(content), program_(program) {}
 
-  void ReadRoot(Program& program) {
-    ReadTable(BundleLayout().front(), wire_.Root(), reinterpret_cast<std::byte*>(&program));
+  void ReadRoot() {
+    ReadTable(BundleLayout().front(), wire_.Root(), reinterpret_cast<std::byte*>(&program_));
   }
 
-  void ReadOneRow(std::string_view list_name, size_t position, Program& program) {
+  void ReadOneRow(std::string_view list_name, size_t position) {
     const FieldLayout& field =
         *std::ranges::find(BundleLayout().front().fields, list_name, &FieldLayout::name);
     const size_t at = wire_.FieldAt(wire_.Root(), field.slot, kWord);
     const WireReader::ListView list = at != 0 ? wire_.ListAt(at, kWord) : WireReader::ListView();
     if (position >= list.count) throw BrokenProgram("an index lies outside its table");
-    std::byte* const member = reinterpret_cast<std::byte*>(&program) + field.member_offset;
+    std::byte* const member = reinterpret_cast<std::byte*>(&program_) + field.member_offset;
     ReadItem(field, list.first + position * kWord, field.resize(member, 1));
   }
 
@@ -109,8 +110,15 @@ class Decoder {
       case ItemKind::kValue:
         As<Value>(item) = at != 0 ? wire_.ValueAt(at) : Value();
         return;
+      case ItemKind::kZstdJson:
+        As<std::string_view>(item) = at != 0 ? ReadZstdJson(at) : "";
+        return;
       case ItemKind::kValueList:
-        As<std::vector<Value>>(item) = at != 0 ? ReadValueList(field, at) : std::vector<Value>();
+        As<std::vector<Value>>(item) = UnpackList(ReadPacked<ValueList>(field, at));
+        return;
+      case ItemKind::kValueGrid:
+        As<std::vector<Value>>(item) =
+            UnpackGrid(ReadPacked<ValueGrid>(field, at), field.GridRowCount(item));
         return;
       case ItemKind::kRecord:
         return ReadTable(*field.record, at != 0 ? wire_.TableAt(at) : WireReader::TableView(),
@@ -122,10 +130,23 @@ class Decoder {
     }
   }
 
-  std::vector<Value> ReadValueList(const FieldLayout& field, size_t at) {
-    ValueList list;
-    ReadTable(*field.record, wire_.TableAt(at), reinterpret_cast<std::byte*>(&list));
-    return Unpack(list);
+  template <typename Packed>
+  Packed ReadPacked(const FieldLayout& field, size_t at) {
+    Packed packed;
+    if (at != 0) ReadTable(*field.record, wire_.TableAt(at), reinterpret_cast<std::byte*>(&packed));
+    return packed;
+  }
+
+  std::string_view ReadZstdJson(size_t at) {
+    const std::string_view packed = wire_.ByteListAt(at);
+    const size_t size = DecompressedSize(packed);
+    unpacked_json_ += size;
+    if (unpacked_json_ > kLargestContent) throw BrokenProgram("its worlds would take over 1 GiB");
+    const auto json = std::make_shared<BundleBytes>(Decompress(packed, size));
+    program_.storage.push_back(json);
+    RequireUtf8(json->body_view());
+    RequireJson(json->body_view());
+    return json->body_view();
   }
 
   uint64_t ReadScalar(const FieldLayout& field, size_t at) const {
@@ -141,6 +162,8 @@ class Decoder {
   }
 
   WireReader wire_;
+  Program& program_;
+  size_t unpacked_json_ = 0;
   size_t depth_ = 0;
   size_t row_memory_ = 0;
 };
@@ -155,13 +178,13 @@ Program Checked(Program program) {
 
 Program ReadContent(std::string_view content) {
   Program program;
-  Decoder(content).ReadRoot(program);
+  Decoder(content, program).ReadRoot();
   return Checked(std::move(program));
 }
 
 Program ReadOneWorld(std::string_view content, size_t position) {
   Program program;
-  Decoder(content).ReadOneRow("worlds", position, program);
+  Decoder(content, program).ReadOneRow("worlds", position);
   return Checked(std::move(program));
 }
 

@@ -56,7 +56,10 @@ std::string ItemType(const FieldLayout& field) {
       return std::string(field.words.name);
     case ItemKind::kValue:
       return "Value";
+    case ItemKind::kZstdJson:
+      return "[ubyte]";
     case ItemKind::kValueList:
+    case ItemKind::kValueGrid:
     case ItemKind::kRecord:
       return field.record->name;
     default:
@@ -67,6 +70,8 @@ std::string ItemType(const FieldLayout& field) {
 std::string FieldNote(const FieldLayout& field) {
   if (field.row_before != nullptr) return "The positions of the list above, sorted.";
   if (field.kind == ItemKind::kJson) return "JSON.";
+  if (field.kind == ItemKind::kZstdJson) return "JSON, compressed with zstd.";
+  if (field.grid_rows != nullptr) return Cat("A row for each of ", field.grid_rows->name, ".");
   if (field.kind != ItemKind::kIndex) return "";
   const auto rows = std::ranges::find(BundleLayout(), field.points_into, &RecordLayout::tag);
   return rows == BundleLayout().end() ? "" : Cat("A position in a list of ", rows->name, ".");

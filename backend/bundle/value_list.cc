@@ -7,7 +7,7 @@
 
 namespace fabled::bundle {
 
-ValueList Pack(const std::vector<Value>& values) {
+ValueList PackList(std::span<const Value> values) {
   ValueList list;
   std::vector<uint32_t> codes(values.size(), kNoneCode);
   absl::flat_hash_map<uint64_t, uint32_t> number_codes;
@@ -35,6 +35,7 @@ ValueList Pack(const std::vector<Value>& values) {
     codes[i] = entry->second;
   }
 
+  if (list.texts.size() == values.size()) return list;
   if (next_code - 1 <= UINT8_MAX) {
     list.byte_codes.assign(codes.begin(), codes.end());
   } else if (next_code - 1 <= UINT16_MAX) {
@@ -45,7 +46,18 @@ ValueList Pack(const std::vector<Value>& values) {
   return list;
 }
 
-std::vector<Value> Unpack(const ValueList& list) {
+ValueGrid PackGrid(std::span<const Value> cells, size_t row_count) {
+  ValueGrid grid;
+  const size_t width = row_count > 0 ? cells.size() / row_count : 0;
+  std::vector<Value> values(row_count);
+  for (size_t column = 0; column < width; ++column) {
+    for (size_t row = 0; row < row_count; ++row) values[row] = cells[row * width + column];
+    grid.columns.push_back(PackList(values));
+  }
+  return grid;
+}
+
+std::vector<Value> UnpackList(const ValueList& list) {
   std::vector<Value> by_code = {Value(), Value::Boolean(false), Value::Boolean(true)};
   for (const double number : list.numbers) by_code.push_back(Value::Number(number));
   for (const std::string_view text : list.texts) by_code.push_back(Value::String(text));
@@ -62,7 +74,23 @@ std::vector<Value> Unpack(const ValueList& list) {
   add(list.byte_codes);
   add(list.short_codes);
   add(list.int_codes);
+  if (values.empty()) values.assign(by_code.end() - std::ssize(list.texts), by_code.end());
   return values;
+}
+
+std::vector<Value> UnpackGrid(const ValueGrid& grid, size_t row_count) {
+  // Before any room is taken for the cells, so that the bundle has paid for each.
+  std::vector<std::vector<Value>> columns;
+  for (const ValueList& column : grid.columns) {
+    columns.push_back(UnpackList(column));
+    if (columns.back().size() != row_count) throw BrokenProgram("a column has the wrong length");
+  }
+  std::vector<Value> cells;
+  cells.reserve(row_count * columns.size());
+  for (size_t row = 0; row < row_count; ++row) {
+    for (const std::vector<Value>& column : columns) cells.push_back(column[row]);
+  }
+  return cells;
 }
 
 }  // namespace fabled::bundle

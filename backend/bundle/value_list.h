@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -11,9 +12,9 @@ namespace fabled::bundle {
 
 enum FixedCode : uint8_t { kNoneCode, kFalseCode, kTrueCode, kFirstNumberCode };
 
-// A list of values as narrow codes, since presets are most of a catalogue. Codes 0, 1 and 2 are
-// none, false and true; the next stand for each of `numbers`, and then for each of `texts`. Only
-// the narrowest list of codes that can hold them is used.
+// A list of values as narrow codes, since presets are most of a catalogue. After the fixed codes
+// comes one for each of `numbers`, and then one for each of `texts`. Only the narrowest list of
+// codes that can hold them is used; with no codes at all, the values are just `texts`.
 struct ValueList {
   std::vector<double> numbers;
   std::vector<std::string_view> texts;
@@ -23,8 +24,18 @@ struct ValueList {
   FABLED_RECORD(ValueList, numbers, texts, byte_codes, short_codes, int_codes)
 };
 
-ValueList Pack(const std::vector<Value>& values);
-// Throws `BrokenProgram`.
-std::vector<Value> Unpack(const ValueList& list);
+// Rows of values, stored by column: one column's values are alike, so most need a byte each.
+struct ValueGrid {
+  std::vector<ValueList> columns;
+  FABLED_RECORD(ValueGrid, columns)
+};
+
+ValueList PackList(std::span<const Value> values);
+// `cells` holds `row_count` rows, one after another.
+ValueGrid PackGrid(std::span<const Value> cells, size_t row_count);
+
+// These throw `BrokenProgram`.
+std::vector<Value> UnpackList(const ValueList& list);
+std::vector<Value> UnpackGrid(const ValueGrid& grid, size_t row_count);
 
 }  // namespace fabled::bundle

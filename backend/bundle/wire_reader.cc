@@ -16,16 +16,21 @@ namespace {
 // A shorter text is checked at each use, which costs less than remembering it.
 constexpr size_t kLongText = 256;
 
-bool IsJson(std::string_view text) {
+}  // namespace
+
+void RequireUtf8(std::string_view text) {
+  if (FindInvalidUtf8(text) != std::string_view::npos) throw BrokenProgram("a text is not UTF-8");
+}
+
+void RequireJson(std::string_view text) {
   constexpr unsigned kFlags =
       rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag;
   rapidjson::MemoryStream stream(text.data(), text.size());
   rapidjson::BaseReaderHandler<> ignore;
-  return !rapidjson::Reader().Parse<kFlags>(stream, ignore).IsError() &&
-         stream.Tell() == text.size();
+  if (rapidjson::Reader().Parse<kFlags>(stream, ignore).IsError() || stream.Tell() != text.size()) {
+    throw BrokenProgram("a JSON text is malformed");
+  }
 }
-
-}  // namespace
 
 WireReader::TableView WireReader::Root() {
   Require(0, 2 * kWord, kWord);
@@ -58,18 +63,21 @@ WireReader::ListView WireReader::ListAt(size_t offset_at, size_t item_width) {
   return {at + kWord, count};
 }
 
+std::string_view WireReader::ByteListAt(size_t offset_at) {
+  const ListView list = ListAt(offset_at, 1);
+  return content_.substr(list.first, list.count);
+}
+
 std::string_view WireReader::TextAt(size_t offset_at) {
   const std::string_view text = BytesAt(offset_at);
-  if (IsNew(text) && FindInvalidUtf8(text) != std::string_view::npos) {
-    throw BrokenProgram("a text is not UTF-8");
-  }
+  if (IsNew(text)) RequireUtf8(text);
   return text;
 }
 
 std::string_view WireReader::JsonAt(size_t offset_at) {
   const std::string_view text = TextAt(offset_at);
   const bool is_new = text.size() < kLongText || checked_json_.insert(text.data()).second;
-  if (is_new && !text.empty() && !IsJson(text)) throw BrokenProgram("a JSON text is malformed");
+  if (is_new && !text.empty()) RequireJson(text);
   return text;
 }
 

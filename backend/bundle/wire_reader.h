@@ -9,6 +9,10 @@
 
 namespace fabled::bundle {
 
+// These throw `BrokenProgram`.
+void RequireUtf8(std::string_view text);
+void RequireJson(std::string_view text);
+
 // FlatBuffers bytes that nobody vouches for. Every step is checked, at least as strictly as by
 // flatc's verifier, and throws `BrokenProgram`. Position 0 stands for a field that is left out.
 class WireReader {
@@ -29,6 +33,7 @@ class WireReader {
   // These take the position of an offset.
   TableView TableAt(size_t offset_at);
   ListView ListAt(size_t offset_at, size_t item_width);
+  std::string_view ByteListAt(size_t offset_at);
   std::string_view TextAt(size_t offset_at);
   std::string_view JsonAt(size_t offset_at);
   Value ValueAt(size_t offset_at);

@@ -9,6 +9,7 @@
 #include "backend/bundle/chunk.h"
 #include "backend/bundle/wire.h"
 #include "ir/base/parallel.h"
+#include "ir/story/world.h"
 
 namespace fabled::bundle {
 namespace {
@@ -165,6 +166,10 @@ std::vector<Chunk> WriteChunks(const Program& program, int jobs) {
 }  // namespace
 
 BundleBytes WriteContent(const Program& program, int jobs) {
+  // A reader unpacks these, and holds them to the same limit as the content.
+  size_t packed_json = 0;
+  for (const World& world : program.worlds) packed_json += world.rest.text.size();
+  RequireBundleSize(packed_json);
   return Linker(WriteChunks(program, jobs)).Link(jobs);
 }
 

@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <cstring>
 #include <vector>
 
@@ -14,15 +15,24 @@ namespace {
 
 constexpr size_t kFrameContent = size_t{4} << 20;
 constexpr int kZstdLevel = 9;
+constexpr int kQuickZstdLevel = 1;
 
-// What the frames say that they hold, so that a false size is refused before any room is taken.
-size_t SizeInFrames(std::string_view body) {
+size_t CompressInto(char* out, size_t room, std::string_view bytes, int level) {
+  const size_t size = ZSTD_compress(out, room, bytes.data(), bytes.size(), level);
+  if (ZSTD_isError(size) != 0)
+    throw std::runtime_error(Cat("zstd failed: ", ZSTD_getErrorName(size)));
+  return size;
+}
+
+}  // namespace
+
+size_t DecompressedSize(std::string_view body) {
   size_t total = 0;
   while (!body.empty()) {
     const size_t frame = ZSTD_findFrameCompressedSize(body.data(), body.size());
     const uint64_t content = ZSTD_getFrameContentSize(body.data(), body.size());
     if (ZSTD_isError(frame) != 0 || content > kLargestContent) {
-      throw BrokenProgram("its compressed body is malformed");
+      throw BrokenProgram("a compressed part is malformed");
     }
     total += content;
     body.remove_prefix(frame);
@@ -30,7 +40,11 @@ size_t SizeInFrames(std::string_view body) {
   return total;
 }
 
-}  // namespace
+std::string CompressText(std::string_view text) {
+  std::string frame(ZSTD_compressBound(text.size()), '\0');
+  frame.resize(CompressInto(frame.data(), frame.size(), text, kQuickZstdLevel));
+  return frame;
+}
 
 BundleBytes Compress(std::string_view content, int jobs) {
   const size_t room = ZSTD_compressBound(std::min(kFrameContent, content.size()));
@@ -38,10 +52,7 @@ BundleBytes Compress(std::string_view content, int jobs) {
   BundleBytes bytes(sizes.size() * room);
   ParallelFor(jobs, sizes.size(), [&](size_t i, int) {
     const std::string_view part = content.substr(i * kFrameContent, kFrameContent);
-    sizes[i] = ZSTD_compress(bytes.body() + i * room, room, part.data(), part.size(), kZstdLevel);
-    if (ZSTD_isError(sizes[i]) != 0) {
-      throw std::runtime_error(Cat("zstd failed: ", ZSTD_getErrorName(sizes[i])));
-    }
+    sizes[i] = CompressInto(bytes.body() + i * room, room, part, kZstdLevel);
   });
   size_t end = 0;
   for (size_t i = 0; i < sizes.size(); ++i) {
@@ -53,12 +64,12 @@ BundleBytes Compress(std::string_view content, int jobs) {
 }
 
 BundleBytes Decompress(std::string_view body, size_t content_size) {
-  if (SizeInFrames(body) != content_size) {
-    throw BrokenProgram("its compressed body does not hold the size that it declares");
+  if (DecompressedSize(body) != content_size) {
+    throw BrokenProgram("a compressed part does not hold the size that it declares");
   }
   BundleBytes content(content_size);
   if (ZSTD_decompress(content.body(), content_size, body.data(), body.size()) != content_size) {
-    throw BrokenProgram("its compressed body is malformed");
+    throw BrokenProgram("a compressed part is malformed");
   }
   return content;
 }

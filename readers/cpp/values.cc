@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "backend/bundle/value_list.h"
+#include "backend/envelope/compression.h"
 #include "fabled/bundle.h"
 
 namespace fabled::reader {
@@ -9,23 +10,24 @@ namespace {
 using bundle::kFirstNumberCode;
 using bundle::kNoneCode;
 using bundle::kTrueCode;
+using flatbuffers::VectorLength;
 
 size_t CodeAt(const fb::ValueList& list, size_t position) {
-  if (position < flatbuffers::VectorLength(list.byte_codes()))
-    return list.byte_codes()->Get(position);
-  if (position < flatbuffers::VectorLength(list.short_codes()))
-    return list.short_codes()->Get(position);
-  return list.int_codes()->Get(position);
+  if (VectorLength(list.byte_codes()) > 0) return list.byte_codes()->Get(position);
+  if (VectorLength(list.short_codes()) > 0) return list.short_codes()->Get(position);
+  if (VectorLength(list.int_codes()) > 0) return list.int_codes()->Get(position);
+  return kFirstNumberCode + VectorLength(list.numbers()) + position;
 }
 
-// The cell of a preset's row in the column whose `name()` is `name`. Only the first columns may
-// have cells, since not every field is stored.
-template <typename Column>
-Scalar Cell(const flatbuffers::Vector<flatbuffers::Offset<Column>>* columns, std::string_view name,
-            const fb::ValueList* cells, size_t row, size_t row_count) {
-  const size_t width = SizeOf(cells) / row_count;
+// `headings` may go on past the grid's columns, since not every field is stored.
+template <typename Heading>
+Scalar Cell(const fb::ValueGrid* grid,
+            const flatbuffers::Vector<flatbuffers::Offset<Heading>>* headings,
+            std::string_view name, size_t row) {
+  const size_t width = grid != nullptr ? VectorLength(grid->columns()) : 0;
   for (size_t column = 0; column < width; ++column) {
-    if (TextOf(columns->Get(column)->name()) == name) return ScalarAt(cells, row * width + column);
+    if (TextOf(headings->Get(column)->name()) == name)
+      return ScalarAt(grid->columns()->Get(column), row);
   }
   return {};
 }
@@ -50,10 +52,10 @@ Scalar ScalarOf(const fb::Value* value) {
 }
 
 size_t SizeOf(const fb::ValueList* list) {
-  using flatbuffers::VectorLength;
   if (list == nullptr) return 0;
-  return std::max({VectorLength(list->byte_codes()), VectorLength(list->short_codes()),
-                   VectorLength(list->int_codes())});
+  const size_t codes = VectorLength(list->byte_codes()) + VectorLength(list->short_codes()) +
+                       VectorLength(list->int_codes());
+  return codes > 0 ? codes : VectorLength(list->texts());
 }
 
 Scalar ScalarAt(const fb::ValueList* list, size_t position) {
@@ -61,7 +63,7 @@ Scalar ScalarAt(const fb::ValueList* list, size_t position) {
   const size_t code = CodeAt(*list, position);
   if (code == kNoneCode) return {};
   if (code < kFirstNumberCode) return code == kTrueCode;
-  const size_t number_count = flatbuffers::VectorLength(list->numbers());
+  const size_t number_count = VectorLength(list->numbers());
   if (code < kFirstNumberCode + number_count) return list->numbers()->Get(code - kFirstNumberCode);
   return TextOf(list->texts()->Get(code - kFirstNumberCode - number_count));
 }
@@ -82,19 +84,24 @@ std::vector<const fb::StoryEvent*> EventsOn(const fb::Story& story, fb::StoryTri
   return events;
 }
 
+std::string RestOf(const fb::World& world) {
+  if (world.rest() == nullptr) return "";
+  const std::string_view frame(reinterpret_cast<const char*>(world.rest()->data()),
+                               world.rest()->size());
+  return std::string(bundle::Decompress(frame, bundle::DecompressedSize(frame)).body_view());
+}
+
 std::string_view PresetView::id() const { return TextOf(framework_->presets()->Get(row_)->id()); }
 std::string_view PresetView::name() const {
   return TextOf(framework_->presets()->Get(row_)->name());
 }
 
 Scalar PresetView::Parameter(std::string_view input) const {
-  return Cell(framework_->inputs(), input, framework_->preset_arguments(), row_,
-              framework_->presets()->size());
+  return Cell(framework_->preset_arguments(), framework_->inputs(), input, row_);
 }
 
 Scalar PresetView::Field(std::string_view field) const {
-  return Cell(framework_->fields(), field, framework_->preset_fields(), row_,
-              framework_->presets()->size());
+  return Cell(framework_->preset_fields(), framework_->fields(), field, row_);
 }
 
 }  // namespace fabled::reader

@@ -4,7 +4,8 @@ import { type Header, checkDigest, checkSignature, contentOf, readHeader } from 
 import { damaged } from "./error.js";
 import * as fb from "./generated/fabled_generated.js";
 import { findById, findPosition, firstPast } from "./search.js";
-import { type Scalar, scalarsOf } from "./values.js";
+import { type Scalar, scalarAt } from "./values.js";
+import { decompressFrames } from "./zstd.js";
 
 export interface OpenOptions {
   /** The text of a `.pub` file. With it, the bundle must be signed with that key. */
@@ -96,31 +97,24 @@ export function eventsOn(story: fb.Story, trigger: fb.StoryTriggerKind): fb.Stor
   return Array.from(order.subarray(first, end)).flatMap((i) => story.events(i) ?? []);
 }
 
+/** The JSON of a world's file, all but its story. */
+export function restOf(world: fb.World): string {
+  return new TextDecoder().decode(decompressFrames(world.restArray() ?? new Uint8Array()));
+}
+
 function readPreset(framework: fb.Framework, row: number): Preset {
-  const named = (names: string[], list: fb.ValueList | null) => {
-    const values = scalarsOf(list, row * names.length, names.length);
-    return Object.fromEntries(names.map((name, column) => [name, values[column]]));
-  };
-  const inputs: string[] = [];
-  for (let i = 0; i < limited(framework, framework.inputsLength()); ++i) {
-    inputs.push(framework.inputs(i)?.name() ?? "");
-  }
-  const stored: string[] = [];
-  for (let i = 0; i < limited(framework, framework.fieldsLength()); ++i) {
-    const field = framework.fields(i);
-    if (field?.storedType()) stored.push(field.name() ?? "");
-  }
+  const cells = (grid: fb.ValueGrid | null, heading: (column: number) => string | null | undefined) =>
+    Object.fromEntries(
+      Array.from({ length: grid?.columnsLength() ?? 0 }, (_, column) => [
+        heading(column),
+        scalarAt(grid?.columns(column) ?? null, row),
+      ]),
+    );
   const preset = framework.presets(row);
   return {
     id: preset?.id() ?? "",
     name: preset?.name() ?? "",
-    parameters: named(inputs, framework.presetArguments()),
-    fields: named(stored, framework.presetFields()),
+    parameters: cells(framework.presetArguments(), (column) => framework.inputs(column)?.name()),
+    fields: cells(framework.presetFields(), (column) => framework.fields(column)?.name()),
   };
-}
-
-/** The length of a list, which in a forged bundle could keep a loop going for minutes. */
-function limited(owner: fb.Framework, length: number): number {
-  if (length * 4 > (owner.bb?.capacity() ?? 0)) throw damaged("a list is longer than the bundle");
-  return length;
 }

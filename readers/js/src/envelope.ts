@@ -5,11 +5,10 @@ import { blake2b } from "@noble/hashes/blake2";
 import { bytesToHex, concatBytes } from "@noble/hashes/utils";
 
 import { BundleError, damaged } from "./error.js";
-import { decompressFrames } from "./zstd.js";
+import { LARGEST_CONTENT, decompressFrames } from "./zstd.js";
 
 const MAGIC = "8946424e444c0d0a";
 const FORMAT_VERSION = 1;
-const LARGEST_CONTENT = 2 ** 30;
 const DIGEST_BLOCK = 2 ** 20;
 const ZSTD = 1;
 /** Where each part of the header starts. */

@@ -1,5 +1,5 @@
-export { Bundle, type OpenOptions, type Preset, eventsOn } from "./bundle.js";
+export { Bundle, type OpenOptions, type Preset, eventsOn, restOf } from "./bundle.js";
 export type { Header } from "./envelope.js";
 export { BundleError } from "./error.js";
 export * as fb from "./generated/fabled_generated.js";
-export { type Scalar, scalarOf, scalarsOf } from "./values.js";
+export { type Scalar, scalarAt, scalarOf, sizeOf } from "./values.js";

@@ -20,12 +20,22 @@ export function scalarOf(value: fb.Value | null): Scalar {
   }
 }
 
-/** `count` values from `first` on; by default all. */
-export function scalarsOf(list: fb.ValueList | null, first = 0, count?: number): Scalar[] {
-  const codes = list?.byteCodesArray() ?? list?.shortCodesArray() ?? list?.intCodesArray() ?? [];
-  const end = count === undefined ? codes.length : first + count;
-  if (end > codes.length) throw damaged("a list of values is too short");
-  return list ? Array.from(codes.slice(first, end), (code) => scalarWithCode(list, code)) : [];
+export function sizeOf(list: fb.ValueList | null): number {
+  return list ? (codesOf(list)?.length ?? list.textsLength()) : 0;
+}
+
+export function scalarAt(list: fb.ValueList | null, position: number): Scalar {
+  if (!list || !(position >= 0 && position < sizeOf(list))) {
+    throw new RangeError("the list of values is not that long");
+  }
+  const codes = codesOf(list);
+  return codes ? scalarWithCode(list, codes[position]) : list.texts(position);
+}
+
+/** Undefined if the values are just the list's texts. */
+function codesOf(list: fb.ValueList): ArrayLike<number> | undefined {
+  const widths = [list.byteCodesArray(), list.shortCodesArray(), list.intCodesArray()];
+  return widths.find((codes) => codes?.length) ?? undefined;
 }
 
 function scalarWithCode(list: fb.ValueList, code: number): Scalar {

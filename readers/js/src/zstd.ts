@@ -4,6 +4,7 @@ import { decompress } from "fzstd";
 
 import { damaged } from "./error.js";
 
+export const LARGEST_CONTENT = 2 ** 30;
 const FRAME_MAGIC = 0xfd2fb528;
 const REPEATED_BYTE_BLOCK = 1;
 
@@ -12,15 +13,16 @@ interface Frame {
   contentSize: number;
 }
 
-export function decompressFrames(body: Uint8Array, contentSize: number): Uint8Array {
+export function decompressFrames(body: Uint8Array, declaredSize?: number): Uint8Array {
   const frames: Frame[] = [];
   for (let rest = body; rest.length > 0; ) {
     const frame = firstFrame(rest);
     frames.push(frame);
     rest = rest.subarray(frame.bytes.length);
   }
-  if (frames.reduce((total, frame) => total + frame.contentSize, 0) !== contentSize) {
-    throw damaged("its compressed body does not hold the size that it declares");
+  const contentSize = frames.reduce((total, frame) => total + frame.contentSize, 0);
+  if (contentSize > LARGEST_CONTENT || contentSize !== (declaredSize ?? contentSize)) {
+    throw damaged("a compressed part does not hold the size that it declares");
   }
   const content = new Uint8Array(contentSize);
   let at = 0;
@@ -61,5 +63,5 @@ function firstFrame(bytes: Uint8Array): Frame {
 }
 
 function malformed(): Error {
-  return damaged("its compressed body is malformed");
+  return damaged("a compressed part is malformed");
 }

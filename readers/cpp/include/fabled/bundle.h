@@ -39,6 +39,8 @@ size_t SizeOf(const fb::ValueList* list);
 Scalar ScalarAt(const fb::ValueList* list, size_t position);
 // The events with one kind of trigger, in the order of the script.
 std::vector<const fb::StoryEvent*> EventsOn(const fb::Story& story, fb::StoryTriggerKind trigger);
+// The JSON of a world's file, all but its story.
+std::string RestOf(const fb::World& world);
 
 class PresetView {
  public:

@@ -1,6 +1,7 @@
 #include "cli/driver/check.h"
 
 #include "frontend/files/find_files.h"
+#include "frontend/locate/json_outline.h"
 #include "frontend/read_file.h"
 #include "ir/base/parallel.h"
 #include "passes/pipeline.h"
@@ -65,7 +66,13 @@ class RepoReader {
     read.program = ReadFile(files_, tree_, file, buffers, diagnostics);
     // A world needs no other file, so it is checked while it is still in the processor's cache.
     CheckWorlds(read.program, project, diagnostics);
+    const bool keys_intact = diagnostics.error_count() == 0 && tree_[file].usable;
     read.diagnostics = diagnostics.Take();
+    // Warnings are common. Finding them now saves parsing their file again.
+    if (keys_intact && !read.diagnostics.empty()) {
+      JsonOutline outline(buffers.text, buffers.document);
+      for (Diagnostic& diagnostic : read.diagnostics) outline.Settle(diagnostic);
+    }
     read.stamp = stamp;
   }
 

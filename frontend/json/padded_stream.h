@@ -31,7 +31,7 @@ struct PaddedStream {
 
   static bool IsSpace(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 
-  void SkipSpace() {
+  [[gnu::always_inline]] void SkipSpace() {
     char* at = read;
     while (IsSpace(*at)) {
       ++at;

@@ -60,9 +60,7 @@ class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeB
     JsonNode& node = Add(JsonKind::kString);
     node.text = text;
     node.size = size;
-    if (node.end - node.begin != size + 2 && !CheckEscapes({text, size}, node.at(file_))) {
-      node.broken = true;
-    }
+    if (node.end - node.begin != size + 2) CheckTextEscapes(node);
     return true;
   }
   bool Key(const char* text, unsigned size, bool /*copy*/) {
@@ -88,14 +86,14 @@ class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeB
   }
 
  private:
-  JsonNode& Add(JsonKind kind) {
+  [[gnu::always_inline]] JsonNode& Add(JsonKind kind) {
     JsonNode& node = nodes_.emplace_back();
     node.kind = kind;
     node.key = key_.data();
     node.key_size = key_.size();
     node.begin = stream_.token - stream_.start;
     node.end = stream_.Tell();
-    if (key_has_escapes_) node.broken = !CheckEscapes(key_, At(node.at(file_)).Key());
+    if (key_has_escapes_) CheckKeyEscapes(node);
     key_ = "";
     key_has_escapes_ = false;
     return node;
@@ -121,6 +119,13 @@ class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeB
     node.broken = true;
     diagnostics_.Report(Code::kJsonSyntax, node.at(file_), "this number is too large to hold")
         .Help("the largest is about 1.8e308");
+  }
+
+  [[gnu::noinline]] void CheckKeyEscapes(JsonNode& node) {
+    node.broken |= !CheckEscapes(node.key_text(), At(node.at(file_)).Key());
+  }
+  [[gnu::noinline]] void CheckTextEscapes(JsonNode& node) {
+    node.broken |= !CheckEscapes({node.text, node.size}, node.at(file_));
   }
 
   bool CheckEscapes(std::string_view text, const Site& site) {

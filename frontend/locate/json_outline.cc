@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "frontend/json/lenient.h"
-#include "frontend/json/parse.h"
+#include "ir/base/unicode.h"
 
 namespace fabled {
 namespace {
@@ -32,11 +32,11 @@ EscapeSize SizeOfEscape(std::string_view escape) {
 
 }  // namespace
 
-JsonOutline::JsonOutline(const SourceText& source, FileId file) : source_(source) {
-  Diagnostics already_reported;
-  ParseJson(source.text(), file, document_, already_reported);
+JsonOutline::JsonOutline(std::string_view text, const JsonDocument& document)
+    : text_(text), document_(document) {
   const std::vector<JsonNode>& nodes = document_.nodes;
   links_.resize(nodes.size());
+  children_.reserve(nodes.size());
   for (uint32_t parent = 0; parent < nodes.size(); ++parent) {
     Link& link = links_[parent];
     link.first_child = children_.size();
@@ -97,7 +97,7 @@ uint32_t JsonOutline::OffsetInString(uint32_t quote, uint32_t decoded) {
   const auto [entry, added] = escapes_by_quote_.try_emplace(quote);
   EscapeMap& map = entry->second;
   if (added) {
-    const std::string_view text = source_.text().substr(0, StringEnd(source_.text(), quote));
+    const std::string_view text = text_.substr(0, StringEnd(text_, quote));
     map.emplace_back(0, quote + 1);
     for (size_t at = 0; (at = text.find('\\', map.back().second)) != std::string_view::npos;) {
       const EscapeSize size = SizeOfEscape(text.substr(at));
@@ -119,7 +119,7 @@ Span JsonOutline::SpanOf(const Site& site, uint32_t node) {
   const JsonNode& value = document_.nodes[node];
   if (const uint32_t key = StartWithKey(node);
       site.part == Site::Part::kKey && key != value.begin) {
-    return {document_.file, key, static_cast<uint32_t>(StringEnd(source_.text(), key))};
+    return {document_.file, key, static_cast<uint32_t>(StringEnd(text_, key))};
   }
   if (site.part == Site::Part::kInside && value.kind == JsonKind::kString) {
     return {document_.file, OffsetInString(value.begin, std::min(site.begin, value.size)),
@@ -128,16 +128,44 @@ Span JsonOutline::SpanOf(const Site& site, uint32_t node) {
   return {document_.file, value.begin, value.end};
 }
 
-std::optional<JsonOutline::Place> JsonOutline::Find(const Site& site) {
-  const std::optional<Reached> reached = Follow(site);
-  if (!reached) return std::nullopt;
+bool JsonOutline::Awaits(const Site& site) const {
+  return site.origin.file == document_.file && site.part < Site::Part::kBytes;
+}
+
+void JsonOutline::Settle(Site& site) {
+  // Enough to mark, and it keeps many faults of one long line from each searching all of it.
+  constexpr size_t kLongestMarked = 4096;
+  const std::optional<Reached> reached = Awaits(site) ? Follow(site) : std::nullopt;
+  if (!reached) return;
   Span span = SpanOf(reached->whole_path ? site : Site(), reached->node);
-  if (!reached->whole_path && document_.nodes[reached->node].kind >= JsonKind::kList) {
-    span.end = span.begin + 1;
+  if (document_.nodes[reached->node].kind >= JsonKind::kList && text_[span.begin] != '"') {
+    const size_t most =
+        reached->whole_path ? std::min<size_t>(span.end - span.begin, kLongestMarked) : 1;
+    const size_t line = std::min(text_.substr(span.begin, most).find_first_of("\r\n"), most);
+    span.end = CharacterStart(text_, span.begin + line);
   }
-  const uint32_t line = source_.PositionOf(span.begin).line;
-  span.end = std::min<size_t>(span.end, source_.LineBegin(line) + source_.Line(line).size());
-  return Place{span, PointerTo(*NodeAt(site.origin)) + site.path};
+  site.path.insert(0, PointerTo(*NodeAt(site.origin)));
+  site.part = Site::Part::kFound;
+  site.begin = span.begin;
+  site.end = span.end;
+}
+
+bool JsonOutline::Settle(Edit& edit) {
+  if (!Awaits(edit.site)) return true;
+  std::optional<Replacement> replacement = Apply(edit);
+  if (replacement) edit = {.site = replacement->span, .text = std::move(replacement->text)};
+  return replacement.has_value();
+}
+
+void JsonOutline::Settle(Diagnostic& diagnostic) {
+  Settle(diagnostic.site);
+  for (SiteNote& note : diagnostic.notes) Settle(note.site);
+  std::vector<Fix> fitting;
+  for (Fix& fix : diagnostic.fixes) {
+    const bool fits = std::ranges::all_of(fix.edits, [&](Edit& edit) { return Settle(edit); });
+    if (fits) fitting.push_back(std::move(fix));
+  }
+  diagnostic.fixes = std::move(fitting);
 }
 
 uint32_t JsonOutline::Sibling(uint32_t node, int step) const {
@@ -162,12 +190,13 @@ Replacement JsonOutline::Appending(uint32_t node, std::string_view text) const {
   }
   const uint32_t last = children_[link.first_child + link.child_count - 1];
   const uint32_t start = StartWithKey(last);
-  const uint32_t line_begin = source_.LineBegin(source_.PositionOf(start).line);
-  const std::string_view indent = source_.text().substr(line_begin, start - line_begin);
-  const bool on_own_line = indent.find_first_not_of(" \t") == std::string_view::npos;
+  // The line break and indent before the last one, if it has a line of its own.
+  size_t gap = text_.find_last_not_of(" \t", start - 1);
+  const bool on_own_line = text_[gap] == '\n' || text_[gap] == '\r';
+  if (text_[gap] == '\n' && text_[gap - 1] == '\r') --gap;
   const uint32_t end = document_.nodes[last].end;
   return {{document_.file, end, end},
-          on_own_line ? Cat(",", source_.LineBreak(), indent, text) : Cat(", ", text)};
+          Cat(",", on_own_line ? text_.substr(gap, start - gap) : " ", text)};
 }
 
 std::optional<Replacement> JsonOutline::Apply(const Edit& edit) {

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "frontend/json/json.h"
-#include "frontend/locate/source_text.h"
 #include "ir/base/name_map.h"
 #include "ir/diagnostics/finding.h"
 
@@ -17,17 +16,17 @@ namespace fabled {
 // takes time in proportion to the file, so many mistakes stay cheap.
 class JsonOutline {
  public:
-  struct Place {
-    Span span;
-    std::string pointer;
-  };
+  // `document` is `text` parsed, with no key renamed by `CheckShape`. Both must outlive the
+  // outline.
+  JsonOutline(std::string_view text, const JsonDocument& document);
 
-  // `source` must outlive the outline.
-  JsonOutline(const SourceText& source, FileId file);
-
-  // None if no value starts at the site's origin: the file has changed since it was read.
-  std::optional<Place> Find(const Site& site);
-  std::optional<Replacement> Apply(const Edit& edit);
+  // Turns each of the diagnostic's sites in this file into bytes, and each edit into a plain
+  // replacement. A fix that does not fit the file is dropped.
+  void Settle(Diagnostic& diagnostic);
+  // Leaves the site as it is if no value starts at its origin: the file has changed since.
+  void Settle(Site& site);
+  // False if it does not fit the file.
+  bool Settle(Edit& edit);
 
  private:
   struct Link {
@@ -42,6 +41,8 @@ class JsonOutline {
     bool whole_path;
   };
 
+  bool Awaits(const Site& site) const;
+  std::optional<Replacement> Apply(const Edit& edit);
   std::optional<uint32_t> NodeAt(Origin origin) const;
   std::optional<Reached> Follow(const Site& site);
   std::optional<uint32_t> Child(uint32_t parent, std::string_view token);
@@ -53,8 +54,8 @@ class JsonOutline {
   Span Removal(uint32_t node) const;
   Replacement Appending(uint32_t node, std::string_view text) const;
 
-  const SourceText& source_;
-  JsonDocument document_;
+  std::string_view text_;
+  const JsonDocument& document_;
   std::vector<Link> links_;
   std::vector<uint32_t> children_;
   absl::flat_hash_map<uint32_t, NameMap<uint32_t>> members_by_key_;

@@ -6,32 +6,46 @@
 
 namespace fabled {
 
+namespace {
+
+uint32_t UnitsIn(std::string_view text, ColumnUnit unit) {
+  return unit == ColumnUnit::kUtf16 ? Utf16Length(text) : CountCodePoints(text);
+}
+
+}  // namespace
+
 SourceText::SourceText(std::string text) : text_(std::move(text)), line_begins_{0} {
-  for (size_t at = 0; at < text_.size(); ++at) {
-    if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n')) {
-      line_begins_.push_back(at + 1);
+  size_t feed = text_.find('\n');
+  size_t carriage = text_.find('\r');
+  while (feed != carriage) {
+    if (carriage + 1 != feed || carriage == std::string::npos) {
+      line_begins_.push_back(std::min(feed, carriage) + 1);
     }
-  }
-  Counts counts = {0, 0};
-  for (size_t at = 0; at <= text_.size(); at += kBlock) {
-    before_block_.push_back(counts);
-    const std::string_view block = this->text().substr(at, kBlock);
-    counts.code_points += CountCodePoints(block);
-    counts.utf16 += Utf16Length(block);
+    size_t& next = feed < carriage ? feed : carriage;
+    next = text_.find(text_[next], next + 1);
   }
 }
 
 uint32_t SourceText::UnitsBefore(uint32_t offset, ColumnUnit unit) const {
+  if (before_block_.empty()) before_block_.push_back({0, 0});
+  while (before_block_.size() <= offset / kBlock) {
+    const Counts counts = before_block_.back();
+    const std::string_view block = text().substr((before_block_.size() - 1) * kBlock, kBlock);
+    before_block_.push_back({counts.code_points + UnitsIn(block, ColumnUnit::kCodePoint),
+                             counts.utf16 + UnitsIn(block, ColumnUnit::kUtf16)});
+  }
   const Counts& counts = before_block_[offset / kBlock];
-  const std::string_view rest = text().substr(offset - offset % kBlock, offset % kBlock);
-  return unit == ColumnUnit::kUtf16 ? counts.utf16 + Utf16Length(rest)
-                                    : counts.code_points + CountCodePoints(rest);
+  return (unit == ColumnUnit::kUtf16 ? counts.utf16 : counts.code_points) +
+         UnitsIn(text().substr(offset - offset % kBlock, offset % kBlock), unit);
 }
 
 Position SourceText::PositionOf(uint32_t offset, ColumnUnit unit) const {
   offset = std::min<size_t>(offset, text_.size());
   const uint32_t line = std::ranges::upper_bound(line_begins_, offset) - line_begins_.begin();
-  return {line, UnitsBefore(offset, unit) - UnitsBefore(LineBegin(line), unit) + 1};
+  const uint32_t begin = LineBegin(line);
+  if (offset - begin < kBlock)
+    return {line, UnitsIn(text().substr(begin, offset - begin), unit) + 1};
+  return {line, UnitsBefore(offset, unit) - UnitsBefore(begin, unit) + 1};
 }
 
 uint32_t SourceText::OffsetOf(Position position, ColumnUnit unit) const {
@@ -51,11 +65,6 @@ std::string_view SourceText::Line(uint32_t line) const {
   if (whole.ends_with('\n')) whole.remove_suffix(1);
   if (whole.ends_with('\r')) whole.remove_suffix(1);
   return whole;
-}
-
-std::string_view SourceText::LineBreak() const {
-  if (line_begins_.size() == 1) return "\n";
-  return text().substr(Line(1).size(), LineBegin(2) - Line(1).size());
 }
 
 }  // namespace fabled

@@ -15,7 +15,7 @@ struct Position {
 
 enum class ColumnUnit : uint8_t { kCodePoint, kUtf16 };
 
-// A file's decoded text, with lines and columns. A line ends at LF, CRLF or CR.
+// A file's decoded text, with lines and columns. A line ends at LF, CRLF or CR. Not thread-safe.
 class SourceText {
  public:
   explicit SourceText(std::string text);
@@ -28,8 +28,6 @@ class SourceText {
   uint32_t LineBegin(uint32_t line) const { return line_begins_.at(line - 1); }
   // Without its line break.
   std::string_view Line(uint32_t line) const;
-  // The file's first line break, or LF.
-  std::string_view LineBreak() const;
 
  private:
   struct Counts {
@@ -42,7 +40,7 @@ class SourceText {
 
   std::string text_;
   std::vector<uint32_t> line_begins_;
-  std::vector<Counts> before_block_;
+  mutable std::vector<Counts> before_block_;  // Made when a long line first needs it.
 };
 
 }  // namespace fabled

@@ -1,18 +1,33 @@
 #include "frontend/locate/sources.h"
 
 #include "frontend/files/encoding.h"
+#include "frontend/json/parse.h"
 #include "frontend/locate/json_outline.h"
 
 namespace fabled {
 namespace {
 
-bool IsInJson(const Site& site) { return site.origin.file && site.part != Site::Part::kBytes; }
-
 Span BytesOf(const Site& site) {
-  return IsInJson(site) ? Span{site.origin.file} : Span{site.origin.file, site.begin, site.end};
+  return site.part < Site::Part::kBytes ? Span{site.origin.file}
+                                        : Span{site.origin.file, site.begin, site.end};
+}
+
+JsonDocument ParsedQuietly(std::string_view text, FileId file) {
+  JsonDocument document;
+  Diagnostics already_reported;
+  ParseJson(text, file, document, already_reported);
+  return document;
 }
 
 }  // namespace
+
+struct Sources::Parsed {
+  Parsed(std::string_view text, FileId file)
+      : document(ParsedQuietly(text, file)), outline(text, document) {}
+
+  JsonDocument document;
+  JsonOutline outline;
+};
 
 Sources::Sources(std::shared_ptr<const FileSystem> files, std::shared_ptr<const SourceTree> tree)
     : files_(std::move(files)), tree_(std::move(tree)) {}
@@ -28,42 +43,38 @@ const SourceText& Sources::Text(FileId file) {
   return texts_.emplace(file, std::move(text)).first->second;
 }
 
-JsonOutline& Sources::Outline(FileId file) {
-  std::unique_ptr<JsonOutline>& outline = outlines_[file];
-  if (!outline) outline = std::make_unique<JsonOutline>(Text(file), file);
-  return *outline;
+Sources::Parsed* Sources::FileOf(const Site& site) {
+  const FileId file = site.origin.file;
+  if (!file || site.part >= Site::Part::kBytes) return nullptr;
+  std::unique_ptr<Parsed>& parsed = parsed_[file];
+  if (!parsed) parsed = std::make_unique<Parsed>(Text(file).text(), file);
+  return parsed.get();
 }
 
-Span Sources::Locate(const Site& site) {
-  const auto place = IsInJson(site) ? Outline(site.origin.file).Find(site) : std::nullopt;
-  return place ? place->span : BytesOf(site);
-}
-
-std::optional<Replacement> Sources::Apply(const Edit& edit) {
-  if (IsInJson(edit.site)) return Outline(edit.site.origin.file).Apply(edit);
-  if (!edit.site.origin.file) return std::nullopt;
-  return Replacement{BytesOf(edit.site), edit.text};
+Span Sources::Locate(Site site) {
+  if (Parsed* file = FileOf(site)) file->outline.Settle(site);
+  return BytesOf(site);
 }
 
 Finding Sources::Locate(Diagnostic diagnostic) {
-  const Site& site = diagnostic.site;
+  Site& site = diagnostic.site;
+  if (Parsed* file = FileOf(site)) file->outline.Settle(site);
   Finding finding = {.code = diagnostic.code,
                      .severity = diagnostic.severity,
                      .span = BytesOf(site),
                      .message = std::move(diagnostic.message),
                      .detail = std::move(diagnostic.detail),
                      .helps = std::move(diagnostic.helps)};
-  if (auto place = IsInJson(site) ? Outline(site.origin.file).Find(site) : std::nullopt) {
-    finding.span = place->span;
-    finding.pointer = std::move(place->pointer);
-  }
+  if (site.part == Site::Part::kFound) finding.pointer = std::move(site.path);
   for (SiteNote& note : diagnostic.notes) {
-    finding.notes.push_back({Locate(note.site), std::move(note.message)});
+    finding.notes.push_back({Locate(std::move(note.site)), std::move(note.message)});
   }
   for (Fix& fix : diagnostic.fixes) {
     Finding::Repair repair = {std::move(fix.title), fix.safety};
-    for (const Edit& edit : fix.edits) {
-      if (auto replacement = Apply(edit)) repair.replacements.push_back(*std::move(replacement));
+    for (Edit& edit : fix.edits) {
+      Parsed* file = FileOf(edit.site);
+      if (!edit.site.origin.file || (file != nullptr && !file->outline.Settle(edit))) break;
+      repair.replacements.push_back({BytesOf(edit.site), std::move(edit.text)});
     }
     if (repair.replacements.size() == fix.edits.size())
       finding.repairs.push_back(std::move(repair));

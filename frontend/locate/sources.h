@@ -11,8 +11,6 @@
 
 namespace fabled {
 
-class JsonOutline;
-
 // The text of the files that diagnostics speak of. A check keeps no file's text, so each is read
 // again here, the first time it is asked for. Not thread-safe.
 class Sources {
@@ -28,17 +26,19 @@ class Sources {
   // Empty if the file cannot be read.
   const SourceText& Text(FileId file);
 
-  Span Locate(const Site& site);
+  Span Locate(Site site);
   Finding Locate(Diagnostic diagnostic);
 
  private:
-  JsonOutline& Outline(FileId file);
-  std::optional<Replacement> Apply(const Edit& edit);
+  struct Parsed;
+
+  // Null if the site needs no finding.
+  Parsed* FileOf(const Site& site);
 
   std::shared_ptr<const FileSystem> files_;
   std::shared_ptr<const SourceTree> tree_;
   std::map<FileId, SourceText> texts_;
-  std::map<FileId, std::unique_ptr<JsonOutline>> outlines_;
+  std::map<FileId, std::unique_ptr<Parsed>> parsed_;
 };
 
 }  // namespace fabled

@@ -4,8 +4,7 @@
 //
 // The IR keeps only an `Origin` for each declaration and reference, which is small and costs
 // nothing to take. A diagnostic names a `Site`: a path from an origin. The few sites that are
-// reported are turned into a byte `Span` and a JSON pointer at the end, by reading their file
-// again.
+// reported are turned into a byte `Span` and a JSON pointer later, from their file's parsed text.
 
 #include <cstdint>
 #include <string>
@@ -39,6 +38,7 @@ struct Site {
     kKey,     // The key of a member.
     kInside,  // Bytes `begin` to `end` of a string, counted after its escapes are decoded.
     kBytes,   // Bytes `begin` to `end` of the file, which need not be JSON.
+    kFound,   // As above, once it has been found in JSON: `path` is then its whole pointer.
   };
 
   // Nowhere: about the repo as a whole.

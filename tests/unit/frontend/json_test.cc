@@ -6,6 +6,7 @@
 #include "frontend/files/encoding.h"
 #include "frontend/json/parse.h"
 #include "frontend/locate/json_outline.h"
+#include "frontend/locate/source_text.h"
 #include "frontend/loose/loose_parse.h"
 
 namespace fabled {
@@ -89,11 +90,9 @@ TEST(Json, TheLooseReaderAgreesOnValidJsonAndSurvivesEveryPrefix) {
   EXPECT_EQ(CanonicalJson(loose.root()), CanonicalJson(Parsed(text).document.root()));
 }
 
-std::string AfterEdit(const std::string& text, const Edit& edit) {
-  const SourceText source(text);
-  const Replacement replacement = JsonOutline(source, kSomeFile).Apply(edit).value();
-  return text.substr(0, replacement.span.begin) + replacement.text +
-         text.substr(replacement.span.end);
+std::string AfterEdit(std::string text, Edit edit) {
+  EXPECT_TRUE(JsonOutline(text, Parsed(text).document).Settle(edit));
+  return text.replace(edit.site.begin, edit.site.end - edit.site.begin, edit.text);
 }
 
 TEST(JsonOutline, EditsKeepTheLayout) {
@@ -106,8 +105,9 @@ TEST(JsonOutline, EditsKeepTheLayout) {
   EXPECT_EQ(AfterEdit("[[1]]", {Edit::Kind::kAppend, root[0], "2"}), "[[1, 2]]");
   EXPECT_TRUE(
       AfterEdit(text, {.site = root["c"].Inside(6, 7), .text = "Z"}).ends_with("42Zy\"\r\n}"));
-  const SourceText source(text);
-  EXPECT_EQ(JsonOutline(source, kSomeFile).Find(root["a/b"][0])->pointer, "/a~1b/0");
+  Site item = root["a/b"][0];
+  JsonOutline(text, Parsed(text).document).Settle(item);
+  EXPECT_EQ(std::tie(item.path, item.begin), std::tuple("/a~1b/0", 12));
 }
 
 TEST(SourceText, PositionsAndOffsetsAreInverse) {

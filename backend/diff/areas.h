@@ -1,0 +1,22 @@
+#pragma once
+
+// The parts of `DiffPrograms`.
+
+#include "backend/diff/change_log.h"
+
+namespace fabled {
+
+void DiffFrameworks(const ChangeLog& log, const Program& before, const Program& after);
+void DiffInputs(const ChangeLog& log, const Framework& before, const Framework& after);
+void DiffPools(const ChangeLog& log, const Framework& before, const Framework& after);
+void DiffLists(const ChangeLog& log, const Framework& before, const Framework& after);
+void DiffPresets(const ChangeLog& log, const Framework& before, const Framework& after);
+// The amounts that effects may have, which other frameworks' modifiers decide.
+void DiffEffectLimits(const ChangeLog& log, const Program& before, const Program& after);
+
+void DiffWorlds(const ChangeLog& log, const Program& before, const Program& after);
+
+void DiffCatalog(const ChangeLog& log, const Progression& before, const Progression& after);
+void DiffPages(const ChangeLog& log, const Program& before, const Program& after);
+
+}  // namespace fabled

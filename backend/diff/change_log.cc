@@ -1,0 +1,75 @@
+#include "backend/diff/change_log.h"
+
+#include <algorithm>
+
+namespace fabled {
+namespace {
+
+std::string DescribeRange(const AllowedRange& range) {
+  if (range.min && range.max) return Cat(*range.min, " to ", *range.max);
+  if (range.min) return Cat("at least ", *range.min);
+  return range.max ? Cat("at most ", *range.max) : "unlimited";
+}
+
+std::string MemberInWords(std::string_view member) {
+  if (member == "has_if") return "conditions";
+  if (member == "when") return "trigger";
+  if (member == "nodes") return "layout";
+  if (member == "initial") return "initial value";
+  std::string words(member);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+std::string MembersInWords(const MemberNames& members) {
+  std::vector<std::string> words;
+  for (const std::string_view member : members) {
+    std::string word = MemberInWords(member);
+    if (std::ranges::count(words, word) == 0) words.push_back(std::move(word));
+  }
+  return ListOf(words);
+}
+
+}  // namespace
+
+bool AllowedRange::Covers(const AllowedRange& other) const {
+  return (!min || (other.min && *other.min >= *min)) && (!max || (other.max && *other.max <= *max));
+}
+
+bool ChangeLog::Retyped(std::string_view subject, std::string_view before,
+                        std::string_view after) const {
+  if (before == after) return false;
+  Breaking(ChangeKind::kRetyped, subject, " went from ", Quote(before), " to ", Quote(after));
+  return true;
+}
+
+void ChangeLog::Range(std::string_view subject, AllowedRange before, AllowedRange after) const {
+  if (before == after) return;
+  const bool narrowed = !after.Covers(before);
+  Add(narrowed, narrowed ? ChangeKind::kNarrowed : ChangeKind::kChanged, subject, " was ",
+      DescribeRange(before), ", and is now ", DescribeRange(after));
+}
+
+void ChangeLog::Number(std::string_view subject, double before, double after) const {
+  if (before != after) Compatible(subject, " went from ", before, " to ", after);
+}
+
+void ChangeLog::Edited(std::string_view subject, const MemberNames& changed) const {
+  if (!changed.empty()) Compatible(subject, " changed its ", MembersInWords(changed));
+}
+
+void ChangeLog::Rest(std::string_view subject, const MemberNames& changed,
+                     const MemberNames& judged, const MemberNames& harmless) const {
+  MemberNames edited;
+  MemberNames unknown;
+  for (const std::string_view member : changed) {
+    if (std::ranges::count(judged, member) > 0) continue;
+    (std::ranges::count(harmless, member) > 0 ? edited : unknown).push_back(member);
+  }
+  Edited(subject, edited);
+  if (unknown.empty()) return;
+  Breaking(ChangeKind::kChanged, subject, " changed its ", MembersInWords(unknown),
+           ", which saves may depend on");
+}
+
+}  // namespace fabled

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backend/diff/diff.h"
+#include "ir/base/text.h"
+
+namespace fabled {
+
+// None is unbounded.
+struct AllowedRange {
+  bool operator==(const AllowedRange&) const = default;
+  bool Holds(double number) const { return number >= min.value_or(number) && number <= max.value_or(number); }
+  bool Covers(const AllowedRange& other) const;
+
+  std::optional<double> min;
+  std::optional<double> max;
+};
+
+using MemberNames = std::vector<std::string_view>;
+
+// Adds the changes of one owner to a list. A `subject` is such as `the input "oil"`.
+class ChangeLog {
+ public:
+  ChangeLog(std::vector<ContentChange>& changes, std::string owner)
+      : changes_(changes), owner_(std::move(owner)) {}
+
+  ChangeLog For(std::string owner) const { return {changes_, std::move(owner)}; }
+  size_t size() const { return changes_.size(); }
+
+  template <typename... Parts>
+  void Add(bool breaking, ChangeKind kind, const Parts&... what) const {
+    changes_.push_back({breaking, kind, owner_, Cat(what...)});
+  }
+  template <typename... Parts>
+  void Breaking(ChangeKind kind, const Parts&... what) const {
+    Add(true, kind, what...);
+  }
+  template <typename... Parts>
+  void Compatible(const Parts&... what) const {
+    Add(false, ChangeKind::kChanged, what...);
+  }
+
+  void Added(std::string_view subject) const { Add(false, ChangeKind::kAdded, subject, " is new"); }
+  // Breaking, if the two differ. Tells whether they do.
+  bool Retyped(std::string_view subject, std::string_view before, std::string_view after) const;
+  // Breaking if it is narrower at either end.
+  void Range(std::string_view subject, AllowedRange before, AllowedRange after) const;
+  void Number(std::string_view subject, double before, double after) const;
+
+  // One compatible change, for members that no save depends on.
+  void Edited(std::string_view subject, const MemberNames& changed) const;
+  // For a record that saves depend on. The caller has looked at the `judged` members, and those
+  // that are `harmless` are `Edited`. Any other is breaking, so that a member that is added to the
+  // IR is never called compatible by oversight.
+  void Rest(std::string_view subject, const MemberNames& changed, const MemberNames& judged,
+            const MemberNames& harmless) const;
+
+ private:
+  std::vector<ContentChange>& changes_;
+  std::string owner_;
+};
+
+}  // namespace fabled

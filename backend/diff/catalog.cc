@@ -8,12 +8,14 @@
 namespace fabled {
 namespace {
 
-void DiffStat(const ChangeLog& log, const std::string& subject, const RpgStat& a, const RpgStat& b) {
+void DiffStat(const ChangeLog& log, const std::string& subject, const RpgStat& a,
+              const RpgStat& b) {
   log.Retyped(Cat("the scope of ", subject), WordOf(a.scope), WordOf(b.scope));
   if (log.Retyped(Cat("the unit of ", subject), WordOf(a.unit), WordOf(b.unit))) return;
   log.Range(Cat("the range of ", subject), {a.min_value, a.max_value}, {b.min_value, b.max_value});
   log.Number(Cat("the default of ", subject), a.default_value, b.default_value);
-  if (b.integer && !a.integer) log.Breaking(ChangeKind::kNarrowed, subject, " is now a whole number");
+  if (b.integer && !a.integer)
+    log.Breaking(ChangeKind::kNarrowed, subject, " is now a whole number");
   if (a.integer && !b.integer) log.Compatible(subject, " now also takes fractions");
   for (const std::string_view alias : a.aliases) {
     if (alias == b.id || std::ranges::count(b.aliases, alias) > 0) continue;
@@ -21,7 +23,8 @@ void DiffStat(const ChangeLog& log, const std::string& subject, const RpgStat& a
                  ", which a bonus stored on an item may use");
   }
   for (const std::string_view alias : b.aliases) {
-    if (std::ranges::count(a.aliases, alias) == 0) log.Added(Cat("the alias ", Quote(alias), " of ", subject));
+    if (std::ranges::count(a.aliases, alias) == 0)
+      log.Added(Cat("the alias ", Quote(alias), " of ", subject));
   }
   log.Rest(subject, ChangedMembers(a, b),
            {"id", "scope", "min_value", "max_value", "default_value", "integer", "aliases"},
@@ -40,7 +43,8 @@ void DiffBonus(const ChangeLog& log, const std::string& subject, const std::vect
   }
 }
 
-void DiffItem(const ChangeLog& log, const std::string& subject, const RpgItem& a, const RpgItem& b) {
+void DiffItem(const ChangeLog& log, const std::string& subject, const RpgItem& a,
+              const RpgItem& b) {
   if (a.slot) {
     log.Retyped(Cat("the slot of ", subject), WordOf(*a.slot), b.slot ? WordOf(*b.slot) : "none");
   } else if (b.slot) {
@@ -67,9 +71,12 @@ void DiffProfession(const ChangeLog& log, const std::string& subject, const Prof
 
 void DiffCatalog(const ChangeLog& log, const Progression& before, const Progression& after) {
   CompareRows(log, before.stats, after.stats,
-              {.noun = "stat", .key = &RpgStat::id, .title = &RpgStat::display_name,
+              {.noun = "stat",
+               .key = &RpgStat::id,
+               .title = &RpgStat::display_name,
                .saved = RowComparison<RpgStat>::Always,
-               .compare = [&](const auto&... pair) { DiffStat(log, pair...); }, .ordered = false});
+               .compare = [&](const auto&... pair) { DiffStat(log, pair...); },
+               .ordered = false});
   const auto compare_items = [&](const std::string& subject, const RpgItem& a, const RpgItem& b) {
     DiffItem(log, subject, a, b);
     if (before.categories[a.category].id != after.categories[b.category].id) {
@@ -77,22 +84,32 @@ void DiffCatalog(const ChangeLog& log, const Progression& before, const Progress
     }
   };
   CompareRows(log, before.items, after.items,
-              {.noun = "item", .key = &RpgItem::id, .title = &RpgItem::name,
-               .saved = RowComparison<RpgItem>::Always, .compare = compare_items});
+              {.noun = "item",
+               .key = &RpgItem::id,
+               .title = &RpgItem::name,
+               .saved = RowComparison<RpgItem>::Always,
+               .compare = compare_items});
   const auto compare_gems = [&](const std::string& subject, const RpgGem& a, const RpgGem& b) {
     DiffBonus(log, subject, a.stats, b.stats);
     log.Rest(subject, ChangedMembers(a, b), {"id", "stats"}, {});
   };
   CompareRows(log, before.gems, after.gems,
-              {.noun = "gem", .key = &RpgGem::id, .saved = RowComparison<RpgGem>::Always,
+              {.noun = "gem",
+               .key = &RpgGem::id,
+               .saved = RowComparison<RpgGem>::Always,
                .compare = compare_gems});
   CompareRows(log, before.professions, after.professions,
-              {.noun = "profession", .key = &Profession::id, .title = &Profession::name,
+              {.noun = "profession",
+               .key = &Profession::id,
+               .title = &Profession::name,
                .saved = RowComparison<Profession>::Always,
                .compare = [&](const auto&... pair) { DiffProfession(log, pair...); }});
   CompareRows(log, before.sets, after.sets, {.noun = "set", .key = &ItemSet::id});
   CompareRows(log, before.categories, after.categories,
-              {.noun = "category", .key = &ItemCategory::id, .title = &ItemCategory::name, .ordered = false});
+              {.noun = "category",
+               .key = &ItemCategory::id,
+               .title = &ItemCategory::name,
+               .ordered = false});
   if (!SameContent(before.profession_weights, after.profession_weights) ||
       !SameContent(before.fact_weights, after.fact_weights)) {
     log.Edited("the global level", {"weights"});

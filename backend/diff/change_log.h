@@ -13,7 +13,9 @@ namespace fabled {
 // None is unbounded.
 struct AllowedRange {
   bool operator==(const AllowedRange&) const = default;
-  bool Holds(double number) const { return number >= min.value_or(number) && number <= max.value_or(number); }
+  bool Holds(double number) const {
+    return number >= min.value_or(number) && number <= max.value_or(number);
+  }
   bool Covers(const AllowedRange& other) const;
 
   std::optional<double> min;

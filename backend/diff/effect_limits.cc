@@ -30,7 +30,8 @@ EffectLimits LimitsOfEffects(const Program& program) {
 void DiffEffectInputs(const ChangeLog& log, const Framework& before, const Framework& after) {
   for (const ElementEffect& effect : after.effects) {
     const auto same = [&](const ElementEffect& old) { return SameContent(old, effect); };
-    if (std::ranges::any_of(before.effects, same) || !FindNamed(before.inputs, effect.target.name)) {
+    if (std::ranges::any_of(before.effects, same) ||
+        !FindNamed(before.inputs, effect.target.name)) {
       continue;
     }
     log.Breaking(ChangeKind::kNarrowed, "the input ", Quote(effect.amount.name),

@@ -27,8 +27,9 @@ class Fingerprint {
   template <Record Row>
   static std::string Without(const Row& row, const void* skipped) {
     Fingerprint print;
-    std::apply([&](const auto&... member) { ((&member == skipped ? void() : print.Add(member)), ...); },
-               row.Members());
+    std::apply(
+        [&](const auto&... member) { ((&member == skipped ? void() : print.Add(member)), ...); },
+        row.Members());
     return std::move(print.bytes_);
   }
 
@@ -95,7 +96,8 @@ MemberNames ChangedMembers(const Row& a, const Row& b, const void* skipped = nul
     changed.push_back(MemberNameAt(Row::kMemberNames, position));
   };
   [&]<size_t... kPositions>(std::index_sequence<kPositions...>) {
-    (compare(kPositions, std::get<kPositions>(a.Members()), std::get<kPositions>(b.Members())), ...);
+    (compare(kPositions, std::get<kPositions>(a.Members()), std::get<kPositions>(b.Members())),
+     ...);
   }
   (std::make_index_sequence<std::tuple_size_v<decltype(a.Members())>>());
   return changed;

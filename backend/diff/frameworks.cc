@@ -56,8 +56,9 @@ void DiffInvariants(const ChangeLog& log, const Framework& before, const Framewo
 void DiffBehaviour(const ChangeLog& log, const Framework& before, const Framework& after) {
   CompareRows(log, before.modifiers, after.modifiers,
               {.noun = "modifier", .key = &Modifier::name, .title = &Modifier::label});
-  CompareRows(log, before.ledger_functions, after.ledger_functions,
-              {.noun = "ledger function", .key = &LedgerFunction::name, .title = &LedgerFunction::label});
+  CompareRows(
+      log, before.ledger_functions, after.ledger_functions,
+      {.noun = "ledger function", .key = &LedgerFunction::name, .title = &LedgerFunction::label});
   CompareRows(log, before.actions, after.actions,
               {.noun = "action", .key = &ElementAction::name, .title = &ElementAction::label});
 }

@@ -35,8 +35,10 @@ std::vector<std::string> RefusedBy(const Input& input, const std::vector<Value>&
 void DiffOptions(const ChangeLog& log, const std::string& subject, const Input& a, const Input& b) {
   const std::vector<std::string> lost = RefusedBy(b, ListedValues(a));
   const std::vector<std::string> gained = RefusedBy(a, ListedValues(b));
-  if (!lost.empty()) log.Breaking(ChangeKind::kNarrowed, subject, " no longer takes ", ListOf(lost, "or"));
-  if (!gained.empty()) log.Add(false, ChangeKind::kAdded, subject, " now also takes ", ListOf(gained));
+  if (!lost.empty())
+    log.Breaking(ChangeKind::kNarrowed, subject, " no longer takes ", ListOf(lost, "or"));
+  if (!gained.empty())
+    log.Add(false, ChangeKind::kAdded, subject, " now also takes ", ListOf(gained));
   if (ListedValues(b).empty()) {
     log.Compatible(subject, " is no longer limited to a list of options");
   } else if (lost.empty() && gained.empty() && a.options != b.options) {
@@ -48,7 +50,8 @@ void DiffAllowedValues(const ChangeLog& log, const std::string& subject, const I
                        const Input& b) {
   if (!ListedValues(a).empty()) return DiffOptions(log, subject, a, b);
   if (!b.options.empty()) {
-    log.Breaking(ChangeKind::kNarrowed, subject, " now takes only ", Count(b.options.size(), "option"));
+    log.Breaking(ChangeKind::kNarrowed, subject, " now takes only ",
+                 Count(b.options.size(), "option"));
   }
   log.Range(Cat("the range of ", subject), {a.min, a.max}, {b.min, b.max});
   if (b.integer && !a.integer) {
@@ -60,10 +63,11 @@ void DiffAllowedValues(const ChangeLog& log, const std::string& subject, const I
 void DiffDefault(const ChangeLog& log, const std::string& subject, const Value& a, const Value& b) {
   if (a == b) return;
   if (b.is_none()) {
-    log.Breaking(ChangeKind::kNarrowed, subject, " lost its default, so a save that leaves it out has no value");
+    log.Breaking(ChangeKind::kNarrowed, subject,
+                 " lost its default, so a save that leaves it out has no value");
   } else {
-    log.Compatible("the default of ", subject, a.is_none() ? "" : Cat(" was ", Describe(a), ", and"),
-                   " is now ", Describe(b));
+    log.Compatible("the default of ", subject,
+                   a.is_none() ? "" : Cat(" was ", Describe(a), ", and"), " is now ", Describe(b));
   }
 }
 
@@ -79,7 +83,8 @@ void DiffInputs(const ChangeLog& log, const Framework& before, const Framework& 
   };
   const auto added = [&](const std::string& subject, const Input& input) {
     if (!input.default_value.is_none()) return log.Added(subject);
-    log.Breaking(ChangeKind::kAdded, subject, " is new and has no default, so saves have no value for it");
+    log.Breaking(ChangeKind::kAdded, subject,
+                 " is new and has no default, so saves have no value for it");
   };
   CompareRows(log, before.inputs, after.inputs,
               {.noun = "input",

@@ -58,8 +58,11 @@ void DiffLists(const ChangeLog& log, const Framework& before, const Framework& a
              {"label", "effects"});
   };
   CompareRows(log, before.lists, after.lists,
-              {.noun = "list", .key = &EntryList::name, .title = &EntryList::label,
-               .saved = RowComparison<EntryList>::Always, .compare = compare});
+              {.noun = "list",
+               .key = &EntryList::name,
+               .title = &EntryList::label,
+               .saved = RowComparison<EntryList>::Always,
+               .compare = compare});
 }
 
 }  // namespace fabled

@@ -42,7 +42,8 @@ void PairBySpelling(RowPairing& pairing, std::span<const RowNames> before,
   std::vector<std::string_view> keys;
   NameMap<size_t> positions;
   for (size_t j = 0; j < after.size(); ++j) {
-    if (!pairing.taken[j] && positions.emplace(after[j].key, j).second) keys.push_back(after[j].key);
+    if (!pairing.taken[j] && positions.emplace(after[j].key, j).second)
+      keys.push_back(after[j].key);
   }
   if (keys.size() > kMostCandidates) return;
   for (size_t i = 0; i < before.size() && !keys.empty(); ++i) {
@@ -106,7 +107,8 @@ void LogRows(const ChangeLog& log, const UntypedRows& rows,
     if (!paired[j]) added(subject(rows.after[j]), j);
   }
   if (rows.ordered && !std::ranges::is_sorted(new_order)) {
-    log.Add(false, ChangeKind::kReordered, "the ", rows.noun, rows.noun.ends_with("s") ? "" : "s", " were reordered");
+    log.Add(false, ChangeKind::kReordered, "the ", rows.noun, rows.noun.ends_with("s") ? "" : "s",
+            " were reordered");
   }
 }
 

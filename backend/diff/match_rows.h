@@ -71,7 +71,8 @@ void CompareRows(const ChangeLog& log, const Table<Row>& old_table, const Table<
       log, {how.noun, how.ordered, names(before), names(after)},
       [&](Release release, size_t i) {
         const Row& row = release == Release::kOld ? before[i] : after[i];
-        return how.likeness ? how.likeness(release, row) : Fingerprint::Without(row, &(row.*how.key));
+        return how.likeness ? how.likeness(release, row)
+                            : Fingerprint::Without(row, &(row.*how.key));
       },
       [&](size_t i) { return how.saved && how.saved(before[i]); },
       [&](const std::string& subject, size_t i, size_t j) {

@@ -71,8 +71,13 @@ void DiffEntries(const ChangeLog& log, const Progression& before, const Progress
     return print;
   };
   CompareRows(log, before.entries, after.entries,
-              {.noun = "entry", .key = &PageEntry::id, .title = &PageEntry::name, .saved = saved,
-               .compare = compare, .likeness = likeness, .ordered = false});
+              {.noun = "entry",
+               .key = &PageEntry::id,
+               .title = &PageEntry::name,
+               .saved = saved,
+               .compare = compare,
+               .likeness = likeness,
+               .ordered = false});
 }
 
 // `explained` is set if a change to the modelled sections has been told in better words.
@@ -81,7 +86,8 @@ void DiffConfiguration(const ChangeLog& log, RawJson before, RawJson after, bool
   for (const std::string_view key : ChangedKeys(before, after, {"id"})) {
     const RawJson artifact = CarriedMember(CarriedMember(before, key), "artifact");
     const bool had_artifact = artifact.text.size() > 2 && artifact.text.starts_with('"');
-    const bool modelled = key == "stats" || key == "items" || key == "professions" || key == "globalLevel";
+    const bool modelled =
+        key == "stats" || key == "items" || key == "professions" || key == "globalLevel";
     if (had_artifact && artifact != CarriedMember(CarriedMember(after, key), "artifact")) {
       log.Breaking(ChangeKind::kChanged, "the section ", Quote(key),
                    " no longer saves to the same artifact, so what was saved is not found");
@@ -89,7 +95,8 @@ void DiffConfiguration(const ChangeLog& log, RawJson before, RawJson after, bool
       edited.push_back(key);
     }
   }
-  if (!edited.empty()) log.Compatible("the configuration changed under ", QuotedList(edited, "and"));
+  if (!edited.empty())
+    log.Compatible("the configuration changed under ", QuotedList(edited, "and"));
 }
 
 }  // namespace
@@ -111,7 +118,11 @@ void DiffPages(const ChangeLog& log, const Program& before, const Program& after
     log.Edited(subject, changed);
   };
   CompareRows(log, before.pages, after.pages,
-              {.noun = "page", .key = &Page::path, .title = &Page::name, .compare = compare, .ordered = false});
+              {.noun = "page",
+               .key = &Page::path,
+               .title = &Page::name,
+               .compare = compare,
+               .ordered = false});
 }
 
 }  // namespace fabled

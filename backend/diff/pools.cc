@@ -33,7 +33,8 @@ bool AllowsUnrolled(const PoolMethod& method, std::vector<double> scores) {
   double spent = 0;
   for (const double score : scores) {
     if (score != std::trunc(score) || score < method.min || score > method.max) return false;
-    spent += method.kind == PoolMethodKind::kPointBuy ? CostOfScore(method, score).value_or(0) : score;
+    spent +=
+        method.kind == PoolMethodKind::kPointBuy ? CostOfScore(method, score).value_or(0) : score;
   }
   return method.kind == PoolMethodKind::kManual ||
          (method.kind != PoolMethodKind::kRoll && spent <= method.budget);
@@ -116,16 +117,19 @@ std::vector<std::string_view> SortedInputNames(const Pool& pool) {
 void DiffPools(const ChangeLog& log, const Framework& before, const Framework& after) {
   const auto compare = [&](const std::string& subject, const Pool& a, const Pool& b) {
     if (SortedInputNames(a) != SortedInputNames(b)) {
-      log.Breaking(ChangeKind::kNarrowed, subject, " now covers ", QuotedList(SortedInputNames(b), "and"));
+      log.Breaking(ChangeKind::kNarrowed, subject, " now covers ",
+                   QuotedList(SortedInputNames(b), "and"));
     }
     DiffMethods(log, subject, a, b);
     if (b.methods.size() > 1 && a.method_input.name != b.method_input.name) {
       const PoolMethod* method = MethodOfEverySave(b, before, after);
-      const bool kept = method != nullptr && a.methods.size() == 1 && a.methods[0].kind == method->kind;
+      const bool kept =
+          method != nullptr && a.methods.size() == 1 && a.methods[0].kind == method->kind;
       log.Add(!kept, ChangeKind::kChanged, subject, " now takes its method from ",
               Quote(b.method_input.name), kept ? "" : ", which in a save may name another");
     }
-    log.Rest(subject, ChangedMembers(a, b), {"name", "inputs", "methods", "method_input"}, {"label"});
+    log.Rest(subject, ChangedMembers(a, b), {"name", "inputs", "methods", "method_input"},
+             {"label"});
   };
   const auto added = [&](const std::string& subject, const Pool& pool) {
     if (EverySaveSatisfies(pool, before, after)) return log.Added(subject);
@@ -134,8 +138,12 @@ void DiffPools(const ChangeLog& log, const Framework& before, const Framework& a
   // Rolls are kept under the pool's name.
   const auto saved = [](const Pool& pool) { return FindMethod(pool, "roll") != nullptr; };
   CompareRows(log, before.pools, after.pools,
-              {.noun = "pool", .key = &Pool::name, .title = &Pool::label, .saved = saved,
-               .compare = compare, .added = added});
+              {.noun = "pool",
+               .key = &Pool::name,
+               .title = &Pool::label,
+               .saved = saved,
+               .compare = compare,
+               .added = added});
 }
 
 }  // namespace fabled

@@ -26,7 +26,8 @@ std::vector<SharedColumn> ShareColumns(std::span<const Row> before, std::span<co
 }
 
 std::span<const Field> ComputedFields(const Framework& framework) {
-  return std::span(framework.fields.rows()).first(framework.preset_fields.empty() ? 0 : framework.StoredFieldCount());
+  return std::span(framework.fields.rows())
+      .first(framework.preset_fields.empty() ? 0 : framework.StoredFieldCount());
 }
 
 std::vector<std::string> ChangedCells(const std::vector<SharedColumn>& columns,
@@ -66,8 +67,12 @@ void DiffPresets(const ChangeLog& log, const Framework& before, const Framework&
     return print;
   };
   CompareRows(log, before.presets, after.presets,
-              {.noun = "preset", .key = &Preset::id, .title = &Preset::name,
-               .saved = RowComparison<Preset>::Always, .compare = compare, .likeness = likeness});
+              {.noun = "preset",
+               .key = &Preset::id,
+               .title = &Preset::name,
+               .saved = RowComparison<Preset>::Always,
+               .compare = compare,
+               .likeness = likeness});
 }
 
 }  // namespace fabled

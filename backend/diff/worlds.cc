@@ -42,7 +42,9 @@ void DiffEvents(const ChangeLog& log, const Story& before, const Story& after) {
              {"when", "conditions", "has_if", "actions", "repeat", "gm", "note", "priority"});
   };
   CompareRows(log, before.events, after.events,
-              {.noun = "event", .key = &StoryEvent::id, .saved = RowComparison<StoryEvent>::Always,
+              {.noun = "event",
+               .key = &StoryEvent::id,
+               .saved = RowComparison<StoryEvent>::Always,
                .compare = compare});
 }
 
@@ -59,16 +61,23 @@ void DiffStory(const ChangeLog& log, const Story& before, const Story& after) {
     DiffFlag(log, subject, a, b);
   };
   CompareRows(log, before.flags, after.flags,
-              {.noun = "flag", .key = &StoryFlag::id, .title = &StoryFlag::note,
-               .saved = RowComparison<StoryFlag>::Always, .compare = compare_flags});
+              {.noun = "flag",
+               .key = &StoryFlag::id,
+               .title = &StoryFlag::note,
+               .saved = RowComparison<StoryFlag>::Always,
+               .compare = compare_flags});
   DiffEvents(log, before, after);
   CompareNamedInSaves(log, before.endings, after.endings, "ending", &StoryEnding::title);
   CompareNamedInSaves(log, before.fights, after.fights, "fight", &StoryFight::name);
   CompareNamedInSaves(log, before.exposures, after.exposures, "exposure", &StoryExposure::label);
-  CompareNamedInSaves(log, before.held_ground, after.held_ground, "held ground", &StoryHeldGround::label);
-  CompareRows(log, before.cutscenes, after.cutscenes, {.noun = "cutscene", .key = &StoryCutscene::id});
-  CompareRows(log, before.directions, after.directions, {.noun = "direction", .key = &StoryDirection::id});
-  CompareRows(log, before.knowledge, after.knowledge, {.noun = "knowledge item", .key = &StoryKnowledge::id});
+  CompareNamedInSaves(log, before.held_ground, after.held_ground, "held ground",
+                      &StoryHeldGround::label);
+  CompareRows(log, before.cutscenes, after.cutscenes,
+              {.noun = "cutscene", .key = &StoryCutscene::id});
+  CompareRows(log, before.directions, after.directions,
+              {.noun = "direction", .key = &StoryDirection::id});
+  CompareRows(log, before.knowledge, after.knowledge,
+              {.noun = "knowledge item", .key = &StoryKnowledge::id});
   if (after.capability_minor > before.capability_minor) {
     log.Compatible("the story now needs an engine with Capability API 1.", after.capability_minor);
   }
@@ -96,8 +105,9 @@ void DiffWorld(const ChangeLog& log, const World& before, const World& after) {
     DiffRecipe(log, before, after);
     CompareNamedInSaves(log, before.places, after.places, "place", &WorldPlace::name);
     CompareNamedInSaves(log, before.people, after.people, "character", &WorldPerson::name);
-    CompareRows(log, before.groups, after.groups,
-                {.noun = "group", .key = &WorldGroup::name, .saved = RowComparison<WorldGroup>::Always});
+    CompareRows(
+        log, before.groups, after.groups,
+        {.noun = "group", .key = &WorldGroup::name, .saved = RowComparison<WorldGroup>::Always});
     const MemberNames changed = ChangedKeys(before.rest, after.rest, {"story"});
     if (!changed.empty()) log.Compatible("the file changed under ", QuotedList(changed, "and"));
   }
@@ -112,8 +122,12 @@ void DiffWorlds(const ChangeLog& log, const Program& before, const Program& afte
     DiffWorld(log.For(Cat("world ", Quote(b.path))), a, b);
   };
   CompareRows(log, before.worlds, after.worlds,
-              {.noun = "world", .key = &World::path, .title = &World::name,
-               .saved = RowComparison<World>::Always, .compare = compare, .ordered = false});
+              {.noun = "world",
+               .key = &World::path,
+               .title = &World::name,
+               .saved = RowComparison<World>::Always,
+               .compare = compare,
+               .ordered = false});
 }
 
 }  // namespace fabled

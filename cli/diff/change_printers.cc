@@ -12,7 +12,8 @@ size_t CountBreaking(std::span<const ContentChange> changes) {
 std::string Verdict(std::span<const ContentChange> changes) {
   if (changes.empty()) return "No changes.";
   const size_t breaking = CountBreaking(changes);
-  if (breaking == 0) return Cat(Count(changes.size(), "compatible change"), ": existing saves survive.");
+  if (breaking == 0)
+    return Cat(Count(changes.size(), "compatible change"), ": existing saves survive.");
   return Cat(Count(breaking, "breaking change"), " and ", changes.size() - breaking,
              " compatible: existing saves may not survive.");
 }
@@ -27,9 +28,10 @@ std::string MarkdownText(std::string_view text) {
   std::string out;
   for (size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
-    const bool inside_word = i > 0 && i + 1 < text.size() && IsWordByte(text[i - 1]) &&
-                             IsWordByte(text[i + 1]);
-    const bool starts_link = text.substr(i).starts_with("://") || (c == '.' && out.ends_with("www"));
+    const bool inside_word =
+        i > 0 && i + 1 < text.size() && IsWordByte(text[i - 1]) && IsWordByte(text[i + 1]);
+    const bool starts_link =
+        text.substr(i).starts_with("://") || (c == '.' && out.ends_with("www"));
     const bool is_markup = kMarkup.find(c) != std::string_view::npos && !(c == '_' && inside_word);
     if (is_markup || starts_link) out += '\\';
     out += c;
@@ -63,7 +65,8 @@ std::string ChangesAsMarkdown(std::span<const ContentChange> changes, const Proj
   for (const ContentChange& change : changes) {
     const bool new_section = last == nullptr || last->breaking != change.breaking;
     if (new_section) Append(text, "\n### ", change.breaking ? "Breaking" : "Compatible", "\n\n");
-    if (new_section || last->owner != change.owner) Append(text, "- ", MarkdownText(change.owner), "\n");
+    if (new_section || last->owner != change.owner)
+      Append(text, "- ", MarkdownText(change.owner), "\n");
     Append(text, "  - ", MarkdownText(change.what), "\n");
     last = &change;
   }
@@ -84,7 +87,11 @@ void WriteChanges(std::span<const ContentChange> changes, JsonWriter& json) {
   json.Key("breaking").Boolean(CountBreaking(changes) > 0).Key("changes").BeginList();
   for (const ContentChange& change : changes) {
     json.BeginObject().Key("breaking").Boolean(change.breaking);
-    json.Key("kind").String(WordOf(change.kind)).Key("message").String(change.Message()).EndObject();
+    json.Key("kind")
+        .String(WordOf(change.kind))
+        .Key("message")
+        .String(change.Message())
+        .EndObject();
   }
   json.EndList();
 }

@@ -33,7 +33,8 @@ int RunDiff(const Invocation& invocation) {
   }
   const std::vector<ContentChange> changes = DiffPrograms(before.program, after.program);
   after.timings.Lap("compare");
-  const int status = Report(invocation, after, [&](JsonWriter& json) { WriteChanges(changes, json); });
+  const int status =
+      Report(invocation, after, [&](JsonWriter& json) { WriteChanges(changes, json); });
   if (invocation.format == OutputFormat::kText) {
     Print(ChangesAsText(changes, {invocation.color_out}));
   } else if (invocation.format == OutputFormat::kMarkdown) {

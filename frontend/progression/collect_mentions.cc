@@ -32,6 +32,8 @@ class MentionCollector {
     const std::string_view key = value.key();
     const bool is_link = key == "triggers" || key == "criteria" || key == "modifiers";
     if (!is_link && value.size() == 0) return;
+    // It describes a type to Typewriter's editor, and its "modifiers" are hints for that editor.
+    if (key == "_genericBlueprint") return;
     const Member* member = object == nullptr ? nullptr : object->FindMember(key);
     if (is_link && member == nullptr) {
       member = EntryLinksShape().FindMember(key);

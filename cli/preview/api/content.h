@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "cli/driver/compilation.h"
+#include "ir/base/json_writer.h"
+
+namespace fabled {
+
+// Content that has no errors. Whatever plays it shares it, so that a reload cannot pull it away.
+using PreviewContent = std::shared_ptr<const Compilation>;
+
+// JSON: how many diagnostics there are, and the first of them with their lines of source.
+std::string FindingsForPage(Compilation& compilation);
+// What there is to play, as members of an object that is open.
+void WriteContents(const Program& program, JsonWriter& json);
+
+}  // namespace fabled

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/preview/api/request.h"
+#include "runtime/dice/roll.h"
+
+namespace fabled {
+
+// The odds of `expressions`, with `fields` for their bindings.
+void WriteDiceView(Json request, JsonWriter& json);
+// One roll of `expression`.
+void WriteDiceThrow(Json request, FaceSource& faces, JsonWriter& json);
+
+}  // namespace fabled

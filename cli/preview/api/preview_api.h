@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "cli/driver/target.h"
+
+namespace fabled {
+
+struct ApiReply {
+  int status = 200;
+  std::string json;  // An object; `{"error": …}` unless the status is 200.
+};
+
+// All that the preview's page can ask, apart from HTTP. It keeps the last content that had no
+// errors, and what is being played on it. Thread-safe. docs/preview.md lists the calls.
+class PreviewApi {
+ public:
+  PreviewApi(const Target& target, int jobs, uint64_t seed);
+  PreviewApi(const PreviewApi&) = delete;
+  PreviewApi& operator=(const PreviewApi&) = delete;
+  ~PreviewApi();
+
+  ApiReply Call(std::string_view name, std::string_view body);
+  // Loads the content again, and plays on it what had been played. For one thread at a time.
+  void Reload();
+
+ private:
+  class Calls;
+
+  std::unique_ptr<Calls> calls_;
+};
+
+}  // namespace fabled

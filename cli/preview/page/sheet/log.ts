@@ -1,0 +1,61 @@
+import { type Child, h } from "../base/dom";
+import { refresh } from "../base/server";
+import { card, chip, faces, type Roll, select } from "../base/widgets";
+
+const AUDIENCES = { everyone: "Everyone", self: "Only me", "self-and-gms": "Me and the GMs" };
+type Audience = keyof typeof AUDIENCES;
+
+/** Who sees this player's rolls, unless an action says otherwise. */
+export const player: { audience: Audience } = { audience: "everyone" };
+
+export interface LogEntry {
+  number: number;
+  kind: "roll" | "action" | "refusal" | "failure" | "note";
+  title: string;
+  text: string;
+  code?: string;
+  audience?: Audience;
+  roll?: Roll;
+  writes?: { op: string; target: string; key: string; value: string }[];
+}
+
+const WRITE_SIGNS: Record<string, string> = { set: "=", "list.add": "+", "list.remove": "−" };
+
+function entryBody(entry: LogEntry): Child {
+  if (entry.roll) {
+    return h("p.row", {}, h("strong.total", {}, entry.roll.total), h("span.muted", {}, entry.text), faces(entry.roll));
+  }
+  const writes = entry.writes?.map(({ op, target, key, value }) =>
+    h("code", {}, `${target === "" ? "" : `${target}.`}${key} ${WRITE_SIGNS[op] ?? op} ${value}`),
+  );
+  return [entry.text !== "" && h("p", {}, entry.text), writes && writes.length > 0 && h("p.writes", {}, writes)];
+}
+
+function logItem(entry: LogEntry): HTMLElement {
+  return h(
+    `li.entry.${entry.kind}`,
+    { "data-key": entry.number },
+    h(
+      "p.row.apart",
+      {},
+      h("strong", {}, entry.title),
+      entry.code !== undefined && chip(`Refused: ${entry.code}`, "bad"),
+      entry.audience && chip(AUDIENCES[entry.audience], entry.audience === "everyone" ? "" : "whisper"),
+    ),
+    entryBody(entry),
+  );
+}
+
+export function logCard(log: LogEntry[]): HTMLElement {
+  const audiences = Object.entries(AUDIENCES) as [Audience, string][];
+  const choose = (audience: Audience) => refresh(() => (player.audience = audience));
+  return card(
+    "Table log",
+    h("label.inline", {}, "I roll to", select("I roll to", audiences, player.audience, choose)),
+    h(
+      "ol.log",
+      { "aria-live": "polite", tabindex: 0, "data-follow": log.at(-1)?.number ?? 0 },
+      log.length === 0 ? h("li.muted", {}, "Rolls, actions and refusals appear here.") : log.map(logItem),
+    ),
+  );
+}

@@ -1,0 +1,161 @@
+import { type Child, h } from "../base/dom";
+import { call, messageOf, refresh, toast } from "../base/server";
+import { button, card, chip, dieIcon, faces, numberIn, type Roll, segments, select, typed } from "../base/widgets";
+import { type Input, valueOf, type Values } from "./inputs";
+
+const METHOD_NAMES = {
+  standardArray: "Standard array",
+  pointBuy: "Point buy",
+  manual: "By hand",
+  budget: "Budget",
+  roll: "Roll",
+};
+
+interface Method {
+  kind: keyof typeof METHOD_NAMES;
+  min: number;
+  max: number;
+  values: number[];
+  costs: number[];
+  dice: string;
+  budget?: number;
+  left?: number;
+}
+
+export interface Pool {
+  name: string;
+  label: string;
+  methodInput: string;
+  inputs: string[];
+  method?: Method;
+  rolls: Roll[];
+}
+
+export interface PoolContext {
+  framework: string;
+  isEdit: boolean;
+  inputs: Input[];
+  values: Values;
+}
+
+function inputsOf(pool: Pool, { inputs }: PoolContext): Input[] {
+  return pool.inputs.flatMap((name) => inputs.filter((input) => input.name === name));
+}
+
+/** The totals that the player hands out, if the method has any. */
+function totalsOf(pool: Pool): number[] {
+  if (pool.method?.kind === "standardArray") return pool.method.values;
+  return pool.method?.kind === "roll" ? pool.rolls.map((roll) => roll.total) : [];
+}
+
+/** Gives the fields something to start from. True if it changed any. */
+export function seedScores(pool: Pool, context: PoolContext): boolean {
+  if (!pool.method) return false;
+  const inputs = inputsOf(pool, context);
+  const scores = inputs.map((input) => valueOf(input, context.values));
+  const totals = totalsOf(pool);
+  const sorted = (list: unknown[]) => list.map(String).sort().join();
+  if (totals.length === inputs.length) {
+    if (sorted(scores) === sorted(totals)) return false;
+    inputs.forEach((input, i) => (context.values[input.name] = totals[i] ?? null));
+    return true;
+  }
+  const untouched = inputs.filter((input, i) => scores[i] === undefined && !(input.name in context.values));
+  for (const input of untouched) context.values[input.name] = pool.method.min;
+  return untouched.length > 0;
+}
+
+function assignedScores(pool: Pool, context: PoolContext): Child {
+  const inputs = inputsOf(pool, context);
+  const { values } = context;
+  const options = [...new Set(totalsOf(pool))].sort((a, b) => b - a).map((total) => [total, String(total)] as const);
+  const swap = (input: Input, total: number) => {
+    const holder = inputs.find((other) => other !== input && valueOf(other, values) === total);
+    if (holder) values[holder.name] = valueOf(input, values) ?? null;
+    values[input.name] = total;
+  };
+  return inputs.map((input) =>
+    h(
+      "div.score",
+      {},
+      h("span", {}, input.label),
+      select(input.label, options, Number(valueOf(input, values)), (total) => refresh(() => swap(input, total))),
+    ),
+  );
+}
+
+function steppedScore(input: Input, method: Method, values: Values): HTMLElement {
+  const value = valueOf(input, values);
+  const score = Number(value ?? method.min);
+  const set = (number: number | undefined) => refresh(() => (values[input.name] = number ?? null));
+  const step = (by: number) => {
+    const now = Number(valueOf(input, values) ?? method.min);
+    return set(Math.min(method.max, Math.max(method.min, now + by)));
+  };
+  const cost = method.costs[score - method.min];
+  return h(
+    "div.score",
+    {},
+    h("span", {}, input.label),
+    h(
+      "div.stepper",
+      {},
+      button("−", () => step(-1), { "aria-label": `Lower ${input.label}`, "aria-disabled": score <= method.min }),
+      h("input", { type: "number", "aria-label": input.label, value: String(value ?? ""), oninput: typed((own) => set(numberIn(own))) }),
+      button("+", () => step(1), { "aria-label": `Raise ${input.label}`, "aria-disabled": score >= method.max }),
+    ),
+    h("small", {}, cost === undefined ? `${method.min} to ${method.max}` : `costs ${cost}`),
+  );
+}
+
+function rolledScores(pool: Pool, method: Method, context: PoolContext): Child {
+  const roll = async () => {
+    await call("sheet/pool", { framework: context.framework, pool: pool.name }).catch((error) => toast(messageOf(error), true));
+    await refresh();
+  };
+  const label = pool.rolls.length === 0 ? "Roll the scores" : "Reroll all";
+  return [
+    h(
+      "div.row",
+      {},
+      !context.isEdit && button([dieIcon(), label], roll),
+      pool.rolls.length === 0 && h("span.muted", {}, `${method.dice} for each`),
+      pool.rolls.map((each) => h("span.rolled", {}, h("strong", {}, each.total), faces(each))),
+    ),
+    h("div.scores", {}, pool.rolls.length > 0 && assignedScores(pool, context)),
+  ];
+}
+
+function scores(pool: Pool, method: Method, context: PoolContext): Child {
+  if (method.kind === "roll") return rolledScores(pool, method, context);
+  if (method.kind === "standardArray") return h("div.scores", {}, assignedScores(pool, context));
+  return h("div.scores", {}, inputsOf(pool, context).map((input) => steppedScore(input, method, context.values)));
+}
+
+function pointsLeft({ left, budget }: Method): Child {
+  if (left === undefined || budget === undefined) return null;
+  const spent = budget > 0 ? Math.min(1, Math.max(0, 1 - left / budget)) : 1;
+  return h(
+    "div.budget",
+    { class: left < 0 ? "bad" : "" },
+    h("div.meter", {}, h("i", { style: { width: `${spent * 100}%` } })),
+    h("output", {}, left < 0 ? `${-left} over the budget of ${budget}` : `${left} of ${budget} points left`),
+  );
+}
+
+function methodChoice(pool: Pool, context: PoolContext): Child {
+  const input = context.inputs.find(({ name }) => name === pool.methodInput);
+  if (!input) return pool.method && chip(METHOD_NAMES[pool.method.kind]);
+  const options = input.options.map((kind) => [kind, METHOD_NAMES[kind as Method["kind"]]] as const);
+  const choose = (kind: Values[string]) => refresh(() => (context.values[input.name] = kind));
+  return segments(input.label, options, valueOf(input, context.values), choose);
+}
+
+export function poolCard(pool: Pool, context: PoolContext, faults: string[]): HTMLElement {
+  return card(
+    pool.label,
+    methodChoice(pool, context),
+    pool.method ? [scores(pool, pool.method, context), pointsLeft(pool.method)] : h("p.muted", {}, "Choose a method."),
+    faults.map((fault) => h("p.notice.bad", {}, fault)),
+  );
+}

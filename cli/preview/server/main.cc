@@ -1,0 +1,43 @@
+// fabledc-preview PATH PORT SEED JOBS, as `fabledc preview` runs it. PORT and SEED may be empty.
+
+#include <cstdio>
+#include <random>
+#include <thread>
+
+#include "cli/command.h"
+#include "cli/preview/api/content_watcher.h"
+#include "cli/preview/server/http_server.h"
+#include "cli/run_guarded.h"
+
+namespace fabled {
+
+std::span<const EmbeddedFile> PreviewAssets();
+
+namespace {
+
+int Serve(const std::vector<std::string>& words) {
+  if (words.size() != 4) throw UsageError("this program is run by `fabledc preview`");
+  const Target target = FindTarget(words[0]);
+  ContentWatcher watcher(target);
+  PreviewApi api(target, std::stoi(words[3]),
+                 words[2].empty() ? std::random_device()() : std::stoull(words[2]));
+  const std::jthread reloader([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      if (watcher.WaitForChange()) api.Reload();
+    }
+  });
+  const auto port = words[1].empty() ? std::nullopt : std::optional(std::stoi(words[1]));
+  ServePreview(api, PreviewAssets(), port, [](int bound) {
+    Print(Cat("http://127.0.0.1:", bound, "/\n"));
+    std::fflush(stdout);
+    PrintError("Open that address in a browser. Ctrl-C ends the preview.\n");
+  });
+  return kExitFine;
+}
+
+}  // namespace
+}  // namespace fabled
+
+int main(int argc, char** argv) {
+  return fabled::RunGuarded([&] { return fabled::Serve({argv + 1, argv + argc}); });
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+// The creation form and an action's dialog. Each writes members into an object that is open.
+
+#include "cli/preview/sheet/journal.h"
+
+namespace fabled {
+
+// The inputs and pools, and what is wrong with `values` so far.
+void WriteCreationForm(const Framework& framework, std::span<const GivenValue> values,
+                       const std::vector<RolledPool>& rolled, JsonWriter& json);
+// The presets whose name or id holds `search`, with their values, to start a form from.
+void WritePresetStarts(const Framework& framework, std::string_view search, JsonWriter& json);
+// The inputs, the rolls that wait to be spent, and the options whose name or id holds `search`.
+void WriteActionDialog(JournalPlayer& player, const ActionRequest& request, std::string_view search,
+                       JsonWriter& json);
+
+}  // namespace fabled

@@ -98,7 +98,8 @@ class DiffTest(unittest.TestCase):
         self.assertIn("changes", report, report["diagnostics"])
         breaking = [c["message"] for c in report["changes"] if c["breaking"]]
         self.assertEqual(result.returncode, 1 if breaking else 0)
-        return "\n".join(breaking), "\n".join(c["message"] for c in report["changes"] if not c["breaking"])
+        compatible = [c["message"] for c in report["changes"] if not c["breaking"]]
+        return "\n".join(breaking), "\n".join(compatible)
 
     def test_a_repo_is_the_same_as_its_bundle(self):
         self.assertEqual(run_json("diff", self.bundle, self.game)["changes"], [])
@@ -148,9 +149,23 @@ class DiffTest(unittest.TestCase):
             with self.subTest(total), repo(base=self.game) as root:
                 put(root, HAND, "inputs/songs", {"label": "Songs", "defaultValue": 2})
                 budget = {"budget": {"total": total, "min": 0, "max": 2}}
-                put(root, HAND, "pools/art", {"label": "Art", "inputs": ["songs"], "methods": budget})
+                pool = {"label": "Art", "inputs": ["songs"], "methods": budget}
+                put(root, HAND, "pools/art", pool)
                 edit(root, HAND, lambda d: [p["parameters"].update(songs=0) for p in d["content"]])
                 self.assertEqual('the pool "art" is new' in self.changes(root)[0], breaks)
+
+    def test_whatever_saves_name_breaks_when_it_goes(self):
+        page = {"name": "inn", "type": "static", "entries": []}
+        with repo({"pages/inn.json": page}) as root:
+            breaking = self.changes(root)[0]
+        for gone in ('framework "flask"', f'world "{WORLD}"', 'stat "GLOW"', 'gem "sea_glass"',
+                     'profession "mudlark"', 'entry "things_returned"'):
+            self.assertIn(f"the {gone} was removed", breaking)
+        with repo(base=self.game) as root:
+            put(root, WORLD, "story", GONE)
+            breaking = self.changes(root)[0]
+        for gone in ('flag "mist"', 'event "cast-off"', 'ending "adrift"', 'fight "wreckers"'):
+            self.assertIn(f"the {gone} was removed", breaking)
 
     def test_two_world_files_are_one_world(self):
         with repo({"next.world.json": (self.game / WORLD).read_bytes()}) as root:

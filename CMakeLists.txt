@@ -3,6 +3,7 @@ project(Fabled VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A compiler for tabletop 
 
 option(FABLED_TESTS "Build the tests and benchmarks" ON)
 option(FABLED_WERROR "Make compiler warnings errors" OFF)
+option(FABLED_FEW_UNITS "Compile each layer as one unit: quicker from cold, slower to rebuild" OFF)
 set(FABLED_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 include(cmake/toolchain.cmake)

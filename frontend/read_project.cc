@@ -13,8 +13,10 @@ std::optional<Code> ReadWarningCode(std::string_view name, const Site& site, boo
         .Suggest(site, name, Nearest(name, CodeNames()));
     return std::nullopt;
   }
-  // KEY_UNKNOWN is a warning where a format is open, and lints reach only those.
-  if (lowers && UsualSeverity(*code) == Severity::kError && *code != Code::kKeyUnknown) {
+  // These are warnings in some places, and lints reach only those.
+  const bool can_warn = UsualSeverity(*code) == Severity::kWarning || code == Code::kKeyUnknown ||
+                        code == Code::kInputInvalid || code == Code::kScenarioInvalid;
+  if (lowers && !can_warn) {
     diagnostics
         .Report(Code::kProjectInvalid, site, name,
                 " is an error of the language, and cannot be turned off")

@@ -13,27 +13,22 @@ namespace {
 
 using Kind = Shape::Kind;
 
-bool HasTypeOf(JsonKind found, const Shape& shape) {
-  switch (shape.kind) {
-    case Kind::kAny:
-      return true;
-    case Kind::kNull:
-      return found == JsonKind::kNull;
-    case Kind::kBoolean:
-      return found == JsonKind::kBoolean;
-    case Kind::kNumber:
-      return found == JsonKind::kNumber;
-    case Kind::kString:
-      return found == JsonKind::kString;
-    case Kind::kList:
-      return found == JsonKind::kList;
-    case Kind::kLazy:
-      return HasTypeOf(found, shape.lazy());
-    case Kind::kEither:
-      return std::ranges::any_of(shape.parts, [&](auto& part) { return HasTypeOf(found, *part); });
-    default:
-      return found == JsonKind::kObject;
-  }
+bool ChoiceHasTypeOf(JsonKind found, const Shape& choice);
+
+inline bool HasTypeOf(JsonKind found, const Shape& shape) {
+  // By `Shape::Kind`, up to the two that hold other shapes of any type.
+  constexpr std::array kJsonKinds = {JsonKind::kAbsent, JsonKind::kNull,   JsonKind::kBoolean,
+                                     JsonKind::kNumber, JsonKind::kString, JsonKind::kList,
+                                     JsonKind::kObject, JsonKind::kObject, JsonKind::kObject,
+                                     JsonKind::kObject};
+  static_assert(kJsonKinds.size() == static_cast<size_t>(Kind::kEither));
+  if (shape.kind >= Kind::kEither) return ChoiceHasTypeOf(found, shape);
+  return kJsonKinds[static_cast<size_t>(shape.kind)] == found || shape.kind == Kind::kAny;
+}
+
+bool ChoiceHasTypeOf(JsonKind found, const Shape& choice) {
+  if (choice.kind == Kind::kLazy) return HasTypeOf(found, choice.lazy());
+  return std::ranges::any_of(choice.parts, [&](auto& part) { return HasTypeOf(found, *part); });
 }
 
 // One step of `PickShape`.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "ir/base/record.h"
+#include "ir/base/same_name.h"
 #include "ir/base/value.h"
 #include "ir/source/site.h"
 
@@ -105,7 +106,7 @@ class Json {
   Json operator[](std::string_view key) const {
     if (!is_object()) return {broken() ? &kInsideBroken : &kAbsent, file_};
     for (const JsonNode* member = node_ + 1; member != Last(); member += member->extent) {
-      if (member->key_text() == key) return {member, file_};
+      if (SameName(key, member->key_text())) return {member, file_};
     }
     return {&kAbsent, file_};
   }

@@ -156,8 +156,7 @@ class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeB
     }
     for (JsonNode* member = first + first->extent; member != end; member += member->extent) {
       for (const JsonNode* earlier = first; earlier != member; earlier += earlier->extent) {
-        if (earlier->key[0] != member->key[0] || earlier->key_text() != member->key_text())
-          continue;
+        if (!SameName(earlier->key_text(), member->key_text())) continue;
         MarkRepeated(object, *member, *earlier);
         break;
       }

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "ir/base/name_map.h"
+#include "ir/base/same_name.h"
 
 namespace fabled {
 
@@ -11,7 +12,7 @@ std::string_view StringArena::Keep(std::string_view text) {
   if (text.empty()) return "";
   if (text.size() > kLongestInterned) return Copy(text);
   std::string_view& slot = interned_[NameHash()(text) % kInternedSlots];
-  if (slot != text) slot = Copy(text);
+  if (!SameName(slot, text)) slot = Copy(text);
   return slot;
 }
 

@@ -110,15 +110,6 @@ Shape Shape::OrNull() const {
   return Changed(*this, [](Shape& s) { s.parts.push_back(Share(shape::Null())); });
 }
 
-const Member* Shape::FindMember(std::string_view key) const {
-  for (const Member& member : members) {
-    if (member.key.size() == key.size() && member.key[0] == key[0] && member.key == key) {
-      return &member;
-    }
-  }
-  return nullptr;
-}
-
 std::string Describe(const Shape& shape) {
   switch (shape.kind) {
     case Shape::Kind::kAny:

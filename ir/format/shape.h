@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "ir/base/record.h"
+#include "ir/base/same_name.h"
 #include "ir/diagnostics/code.h"
 
 namespace re2 {
@@ -145,6 +146,13 @@ struct Member {
   std::string_view help;  // A sentence for an author.
   bool required = false;
 };
+
+inline const Member* Shape::FindMember(std::string_view key) const {
+  for (const Member& member : members) {
+    if (SameName(member.key, key)) return &member;
+  }
+  return nullptr;
+}
 
 namespace shape {
 

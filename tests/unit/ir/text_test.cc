@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "ir/base/parallel.h"
+#include "ir/base/same_name.h"
 #include "ir/base/unicode.h"
 #include "ir/diagnostics/spelling.h"
 #include "ir/source/source_tree.h"
@@ -31,6 +32,15 @@ TEST(Text, CaseAndSpaceAreJavaScripts) {
 TEST(Text, NothingInvisibleIsQuotedRaw) {
   EXPECT_EQ(Quote("a\u00a0\x1b b\xff"), "\"a<U+00A0><U+001B> b\ufffd\"");
   EXPECT_EQ(JsonString("\"\x1b\u0085\u2028é"), R"("\"\u001b\u0085\u2028é")");
+}
+
+TEST(Text, SameNameSeesADifferenceAtAnyPlace) {
+  for (std::string name = "a"; name.size() < 40; name += 'a') {
+    EXPECT_TRUE(SameName(name, std::string(name)));
+    for (size_t at = 0; at < name.size(); ++at) {
+      EXPECT_FALSE(SameName(name, std::string(name).replace(at, 1, "b")));
+    }
+  }
 }
 
 TEST(Paths, StayInsideTheRoot) {

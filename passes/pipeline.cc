@@ -57,7 +57,6 @@ void RunPasses(PassContext& context) {
   CheckScenarioIds(context);
   CheckSheetScenarios(context);
   CheckPlaythroughs(context);
-  CheckProgressionScenarios(context);
   context.timings.Lap("link");
 }
 

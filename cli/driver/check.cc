@@ -4,6 +4,7 @@
 #include "frontend/locate/json_outline.h"
 #include "frontend/read_file.h"
 #include "ir/base/parallel.h"
+#include "passes/explore/explore_settings.h"
 #include "passes/pipeline.h"
 #include "passes/story/check_world.h"
 #include "runtime/rules/rule_host.h"
@@ -136,6 +137,7 @@ Compilation Check(const std::shared_ptr<const FileSystem>& files, const CheckOpt
                          .rules = result.rules.get(),
                          .compute_presets = options.compute_presets};
   RunPasses(context);
+  CheckExploreSettings(result.program, *tree, options.only_world.empty(), diagnostics);
 
   result.Add(diagnostics);
   result.timings.Lap("locate diagnostics");

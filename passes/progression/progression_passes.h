@@ -7,8 +7,6 @@ namespace fabled {
 
 // Makes `Program::progression` from the pages, and resolves the scenarios against it.
 void CheckProgression(PassContext& context);
-// Nothing is left for it to do: `CheckProgression` has the names at hand.
-inline void CheckProgressionScenarios(PassContext&) {}
 void RunProgressionScenarios(TestRun& run);
 
 }  // namespace fabled

@@ -14,6 +14,7 @@
 #include <new>
 
 #include "ir/base/embedded.h"
+#include "runtime/rule_worker/engine_cache.h"
 #include "runtime/rule_worker/limits.h"
 #include "runtime/rule_worker/natives.h"
 #include "runtime/rules/wire.h"
@@ -45,6 +46,8 @@ struct Trusted : JSPrincipals {
 };
 
 JSContext* StartEngine() {
+  // The same digits on every machine, whatever its C library.
+  JS::SetUseFdlibmForSinCosTan(true);
   if (!JS_Init()) return nullptr;
   JSContext* context = JS_NewContext(UINT32_MAX);
   if (context == nullptr) return nullptr;
@@ -52,7 +55,8 @@ JSContext* StartEngine() {
   JS::SetOutOfMemoryCallback(
       context, [](JSContext*, void*) { _exit(kWorkerOutOfMemory); }, nullptr);
   // Promises need a queue, though nothing ever runs it.
-  const bool ready = js::UseInternalJobQueues(context) && JS::InitSelfHostedCode(context) &&
+  const bool ready = js::UseInternalJobQueues(context) &&
+                     LoadBuiltIns(context, EmbeddedBuiltIns()) &&
                      JS_SetDefaultLocale(JS_GetRuntime(context), "en-US");
   return ready ? context : nullptr;
 }
@@ -95,7 +99,11 @@ bool Serve(JSContext* context) {
 }  // namespace
 }  // namespace fabled
 
-int main() {
+int main(int argc, char** argv) {
+  if (argc == 2 && std::string_view(argv[1]) == "--write-built-ins") {
+    JSContext* context = JS_Init() ? JS_NewContext(JS::DefaultHeapMaxBytes) : nullptr;
+    _exit(context != nullptr && fabled::WriteBuiltIns(context) ? 0 : 1);
+  }
   struct stat input {};
   if (fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
     std::fputs("fabledc-rules is started by fabledc, and does nothing on its own\n", stderr);

@@ -191,7 +191,8 @@ RuleFailurePtr RuleChannel::Overrun(std::string message, std::string help) {
       stack.erase(stack.begin(), stack.end() - static_cast<ptrdiff_t>(depth));
       lines.push_back(stack.front());
     }
-    failure.stack = std::ranges::min(samples);
+    // Without its callers, which are those of whichever thread met the loop first.
+    failure.stack = {std::ranges::min(lines)};
     failure.is_loop = true;
   }
   std::ranges::sort(lines);

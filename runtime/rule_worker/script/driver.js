@@ -1,5 +1,5 @@
-// Answers fabledc's messages by calling rules. Elements live in fabledc: a rule that reads or writes
-// one asks, and fabledc may run other rules before it answers.
+// Answers fabledc's messages by calling rules. Elements live in fabledc: a rule that reads or
+// writes one asks, and fabledc may run other rules before it answers.
 //
 //   fabledc says                                   the worker answers
 //   load code name                                 done
@@ -60,7 +60,9 @@
   }
 
   const asker = (operation) => (first, second, third) => {
-    if (!mayAsk) halt("failed", `${operation} works only in an action, ledger function or invariant`);
+    if (!mayAsk) {
+      halt("failed", `${operation} works only in an action, ledger function or invariant`);
+    }
     let message = ["ask", operation, ...encode(first), ...encode(second), ...encode(third)];
     for (;;) {
       message = exchange(message);
@@ -78,7 +80,8 @@
 
   function refuse(code, message) {
     if (typeof code !== "string" || code === "") {
-      halt("failed", `refuse takes a code such as "TOO_HEAVY", not ${code === "" ? '""' : describe(code)}`);
+      const given = code === "" ? '""' : describe(code);
+      halt("failed", `refuse takes a code such as "TOO_HEAVY", not ${given}`);
     }
     halt("refused", code, message === undefined ? "" : String(message));
   }
@@ -114,6 +117,18 @@
     return object;
   }
 
+  // `objectOf` for many rows: an object literal is several times faster to make.
+  const rowReaders = new Map();
+  function rowReader(names) {
+    const members = names.map((name, i) => {
+      const key = JSON.stringify(name);
+      return `${name === "__proto__" ? `[${key}]` : key}: row[at + ${i}]`;
+    });
+    const body = `return {${members}};`;
+    if (!rowReaders.has(body)) rowReaders.set(body, new Function("row", "at", body));
+    return rowReaders.get(body);
+  }
+
   function construct(message) {
     const [, , file, name, width, rows] = message;
     const kNames = 6;
@@ -122,9 +137,14 @@
     let make;
     let known;
     let row = 0;
+    const kManyRows = 32;
+    const inputsAt =
+      rows < kManyRows
+        ? (values, at) => objectOf(values, kNames, at, width)
+        : rowReader(message.slice(kNames, kNames + width));
     const makeRow = () => {
       make ??= moduleOf(file)[name];
-      const fields = make(objectOf(message, kNames, kNames + width * (row + 1), width));
+      const fields = make(inputsAt(message, kNames + width * (row + 1)));
       if (describe(fields) !== "an object") return ["returned", describe(fields)];
       const keys = Object.keys(fields);
       let same = known !== undefined && keys.length === known.length;
@@ -153,8 +173,8 @@
     return out;
   }
 
-  // After `self` come a ledger field's stored value, or an action's inputs and choices: of each, the
-  // count, the names and the values.
+  // After `self` come a ledger field's stored value, or an action's inputs and choices: of each,
+  // the count, the names and the values.
   function call(message) {
     const [, , file, name, kind, self, first] = message;
     const rule = moduleOf(file)[name];
@@ -167,7 +187,8 @@
     const choices = kInputs + 2 * first + 1;
     const count = message[choices - 1];
     const inputs = objectOf(message, kInputs, kInputs + first, first);
-    const result = rule(refOf(self), inputs, objectOf(message, choices, choices + count, count, refOf));
+    const chosen = objectOf(message, choices, choices + count, count, refOf);
+    const result = rule(refOf(self), inputs, chosen);
     return result instanceof Promise ? ["returned", "a promise"] : ["done"];
   }
 

@@ -1,5 +1,5 @@
-// Leaves rules only the globals that compute, adds `extras`, and freezes all that they can reach, so
-// that nothing one rule does is seen by the next. `forbid(message)` stops the running rule.
+// Leaves rules only the globals that compute, adds `extras`, and freezes all that they can reach,
+// so that nothing one rule does is seen by the next. `forbid(message)` stops the running rule.
 (function sandbox(extras, forbid) {
   const allowed = `globalThis undefined NaN Infinity Object Function Array String Number Boolean
     Symbol BigInt Math JSON Reflect Proxy RegExp Map Set WeakMap WeakSet Promise Error EvalError

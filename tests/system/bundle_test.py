@@ -27,6 +27,10 @@ def described(text):
     return {"fabled.json": {"description": text}}
 
 
+def signing_with(key):
+    return os.environ | {"FABLED_SIGNING_KEY": key}
+
+
 def codes(*arguments, cwd):
     return [d["code"] for d in run_json(*arguments, cwd=cwd)["diagnostics"]]
 
@@ -108,8 +112,8 @@ class NeverAPart(unittest.TestCase):
         with repo(ISLE | described("a" * 1_000_000)) as a, repo(ISLE | described("b" * 999_000)) as b:
             whole = (build(a), build(b))
             for _ in range(5):
-                builds = [subprocess.Popen([FABLEDC, "build", root, "-o", a / BUNDLE], stdout=subprocess.DEVNULL)
-                          for root in (a, b)]
+                commands = ([FABLEDC, "build", root, "-o", a / BUNDLE] for root in (a, b))
+                builds = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
                 while any(process.poll() is None for process in builds):
                     self.assertTrue((a / BUNDLE).read_bytes() in whole)
                 self.assertEqual([process.returncode for process in builds], [0, 0])
@@ -161,7 +165,7 @@ class Signing(unittest.TestCase):
             self.assertEqual(codes("verify", BUNDLE, "--key", "ours.pub", cwd=root), [])
             self.assertEqual(codes("verify", BUNDLE, "--key", "theirs.pub", cwd=root), ["BUNDLE_SIGNATURE"])
             secret = (root / "ours.key").read_text().strip()
-            self.assertEqual(build(root, env=os.environ | {"FABLED_SIGNING_KEY": secret}), signed)
+            self.assertEqual(build(root, env=signing_with(secret)), signed)
             write_files(root, {BUNDLE: with_true_digest(signed.replace(b"isle", b"aisl"))})
             self.assertEqual(codes("verify", BUNDLE, cwd=root), ["BUNDLE_SIGNATURE"])
 
@@ -172,8 +176,8 @@ class Signing(unittest.TestCase):
             for result, cause in (
                 (run("build", "--sign", "k.pub", cwd=root), "holds a public key"),
                 (run("build", "--sign", secret, cwd=root), "takes the name of a file"),
-                (run("build", cwd=root, env=os.environ | {"FABLED_SIGNING_KEY": ""}), "is empty"),
-                (run("build", cwd=root, env=os.environ | {"FABLED_SIGNING_KEY": secret[:-1]}), "does not hold"),
+                (run("build", cwd=root, env=signing_with("")), "is empty"),
+                (run("build", cwd=root, env=signing_with(secret[:-1])), "does not hold"),
                 (run("verify", BUNDLE, "--key", "k.key", cwd=root), "holds a secret key"),
             ):
                 self.assertEqual(result.returncode, 2)

@@ -45,7 +45,9 @@ function findingItem(finding: Finding): HTMLElement {
 export function findingsPanel(findings: Findings, hasContents: boolean): Child {
   if (findings.shown.length === 0 || !(isOpen ?? findings.errors > 0)) return null;
   const more = findings.errors + findings.warnings - findings.shown.length;
-  const beneath = hasContents ? "The page shows the last version that had none." : "The content appears once they are mended.";
+  const beneath = hasContents
+    ? "The page shows the last version that had none."
+    : "The content appears once they are mended.";
   return h(
     "section.findings",
     { role: "alert", "aria-label": "Problems", class: findings.errors > 0 ? "bad" : "warn" },
@@ -56,6 +58,11 @@ export function findingsPanel(findings: Findings, hasContents: boolean): Child {
       h("p.muted", {}, findings.errors > 0 && beneath),
       button("Hide", () => refresh(() => (isOpen = false))),
     ),
-    h("ul", { tabindex: 0 }, findings.shown.map(findingItem), more > 0 && h("li.muted", {}, `… and ${more} more`)),
+    h(
+      "ul",
+      { tabindex: 0 },
+      findings.shown.map(findingItem),
+      more > 0 && h("li.muted", {}, `… and ${more} more`),
+    ),
   );
 }

@@ -22,7 +22,12 @@ interface Tab {
 const hasStory = (contents: Contents) => contents.worlds.some((world) => world.hasStory);
 const DICE: Tab = { id: "dice", label: "Dice", isOffered: () => true, view: diceView };
 const TABS: Tab[] = [
-  { id: "character", label: "Character", isOffered: (all) => all.frameworks.length > 0, view: sheetView },
+  {
+    id: "character",
+    label: "Character",
+    isOffered: (all) => all.frameworks.length > 0,
+    view: sheetView,
+  },
   { id: "story", label: "Story", isOffered: hasStory, view: storyView },
   { id: "maps", label: "Maps", isOffered: (all) => all.worlds.length > 0, view: mapView },
   { id: "graph", label: "Graph", isOffered: hasStory, view: graphView },
@@ -43,19 +48,26 @@ function applyTheme(): void {
 }
 
 function switchTheme(): void {
-  sessionStorage.setItem("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+  sessionStorage.setItem(
+    "theme",
+    document.documentElement.dataset.theme === "dark" ? "light" : "dark",
+  );
   applyTheme();
 }
 
 function topBar(contents: Contents, tabs: Tab[], shown: Tab): HTMLElement {
-  const link = (tab: Tab) => h("a", { href: `#${tab.id}`, "aria-current": tab === shown ? "page" : null }, tab.label);
+  const link = (tab: Tab) =>
+    h("a", { href: `#${tab.id}`, "aria-current": tab === shown ? "page" : null }, tab.label);
   return h(
     "header.top",
     {},
     h("h1", {}, h("img", { src: "icon.svg", alt: "" }), h("span", {}, contents.name)),
     h("nav", { "aria-label": "Views" }, tabs.map(link)),
     findingsPill(content.findings, isOnline),
-    button(h("span.moon"), switchTheme, { class: "theme", "aria-label": "Switch between light and dark" }),
+    button(h("span.moon"), switchTheme, {
+      class: "theme",
+      "aria-label": "Switch between light and dark",
+    }),
   );
 }
 
@@ -63,7 +75,9 @@ async function drawOnce(): Promise<void> {
   const contents = content.contents ?? NOTHING;
   const tabs = TABS.filter((tab) => tab.isOffered(contents));
   const tab = tabs.find(({ id }) => location.hash === `#${id}`) ?? tabs[0] ?? DICE;
-  const body = await tab.view(contents, content.version).catch((error) => empty("Nothing to show", messageOf(error)));
+  const body = await tab
+    .view(contents, content.version)
+    .catch((error) => empty("Nothing to show", messageOf(error)));
   document.title = `${tab.label} · ${contents.name}`;
   const page = h(
     "div",
@@ -79,7 +93,8 @@ async function drawOnce(): Promise<void> {
     document.querySelector<HTMLElement>("[data-home]")?.focus({ preventScroll: true });
   }
   for (const follower of document.querySelectorAll<HTMLElement>("[data-follow]")) {
-    if (followed.get(follower) !== follower.dataset.follow) follower.scrollTop = follower.scrollHeight;
+    if (followed.get(follower) !== follower.dataset.follow)
+      follower.scrollTop = follower.scrollHeight;
     followed.set(follower, follower.dataset.follow);
   }
 }

@@ -26,7 +26,12 @@ export function openDialog(title: string, body: (dialog: Dialog) => Child): Dial
 }
 
 export function dialogButtons(dialog: Dialog, label: string): HTMLElement {
-  return h("footer", {}, button("Cancel", dialog.close), h("button.primary", { type: "submit" }, label));
+  return h(
+    "footer",
+    {},
+    button("Cancel", dialog.close),
+    h("button.primary", { type: "submit" }, label),
+  );
 }
 
 interface Saved {
@@ -66,7 +71,13 @@ export function saveScenarioButton(name: string, request: object = {}): HTMLElem
         "stack",
         () => save(dialog),
         h("p.muted", {}, "What you just did becomes a test, which expects all that happened."),
-        field("Name", h("input", { placeholder: "first-night", oninput: typed((input) => (title = input.value)) })),
+        field(
+          "Name",
+          h("input", {
+            placeholder: "first-night",
+            oninput: typed((input) => (title = input.value)),
+          }),
+        ),
         problem !== "" && h("p.notice.bad", { role: "alert" }, problem),
         dialogButtons(dialog, "Save"),
       ),

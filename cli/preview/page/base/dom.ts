@@ -6,16 +6,21 @@ type Handler = (event: never) => unknown;
 type Attribute = string | number | boolean | null | undefined;
 export type Properties = Record<string, Attribute | Handler | Record<string, Attribute>>;
 
-const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "onkeydown", "onpointermove"] as const;
+const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "onkeydown"] as const;
 
-function fill<E extends HTMLElement | SVGElement>(element: E, properties: Properties, children: Child[]): E {
+function fill<E extends HTMLElement | SVGElement>(
+  element: E,
+  properties: Properties,
+  children: Child[],
+): E {
   for (const [name, value] of Object.entries(properties)) {
     if (value === null || value === undefined) continue;
     if (typeof value === "function") {
       Object.assign(element, { [name]: value });
     } else if (typeof value === "object") {
       for (const [style, setting] of Object.entries(value)) {
-        if (setting !== null && setting !== undefined) element.style.setProperty(style, String(setting));
+        if (setting !== null && setting !== undefined)
+          element.style.setProperty(style, String(setting));
       }
     } else if (value !== false || name.startsWith("aria-")) {
       element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
@@ -63,7 +68,8 @@ export function patch(shown: ChildNode, wanted: ChildNode): void {
     return;
   }
   const model = wanted as HTMLInputElement;
-  if (shown.getAttribute("data-key") !== model.getAttribute("data-key")) return shown.replaceWith(wanted);
+  if (shown.getAttribute("data-key") !== model.getAttribute("data-key"))
+    return shown.replaceWith(wanted);
   const { value, checked } = model;
   patchAttributes(shown as HTMLElement, model);
   const old = [...shown.childNodes];

@@ -5,7 +5,12 @@ export function button(label: Child, onclick: () => unknown, more: Properties = 
 }
 
 export function card(title: string, aside: Child, ...body: Child[]): HTMLElement {
-  return h("section.card", { "aria-label": title }, h("header", {}, h("h2", {}, title), aside), body);
+  return h(
+    "section.card",
+    { "aria-label": title },
+    h("header", {}, h("h2", {}, title), aside),
+    body,
+  );
 }
 
 export function chip(text: Child, tone = ""): HTMLElement {
@@ -53,17 +58,38 @@ export function segments<Value>(
   return h(
     "div.segments",
     { role: "group", "aria-label": label },
-    options.map(([value, text]) => button(text, () => choose(value), { "aria-pressed": value === chosen })),
+    options.map(([value, text]) =>
+      button(text, () => choose(value), { "aria-pressed": value === chosen }),
+    ),
   );
 }
 
 /** A form that never leaves the page. */
-export function form(classes: string, submit: (element: HTMLFormElement) => unknown, ...body: Child[]): HTMLElement {
+export function form(
+  classes: string,
+  submit: (element: HTMLFormElement) => unknown,
+  ...body: Child[]
+): HTMLElement {
   const onsubmit = (event: Event) => {
     event.preventDefault();
     submit(event.currentTarget as HTMLFormElement);
   };
   return h(`form.${classes}`, { onsubmit, novalidate: true }, body);
+}
+
+/** A list with a button of its own, since arrow keys change a closed list at each press. */
+export function pickAndDo(
+  label: string,
+  options: { id: string; name: string }[],
+  act: (id: string) => unknown,
+): Child {
+  const submit = (element: HTMLFormElement) => act(element.querySelector("select")?.value ?? "");
+  const list = h(
+    "select",
+    { "aria-label": label, "data-free": true },
+    options.map(({ id, name }) => h("option", { value: id }, name)),
+  );
+  return options.length > 0 && form("joined", submit, list, h("button", { type: "submit" }, label));
 }
 
 export function typed(handle: (input: HTMLInputElement) => unknown): (event: Event) => unknown {
@@ -83,8 +109,13 @@ export function count(number: number, noun: string): string {
 }
 
 export function dieIcon(): SVGElement {
-  const path = "M10 1.5l7.4 4.25v8.5L10 18.5l-7.4-4.25v-8.5zM10 6l4 7H6zM10 1.5V6M14 13l3.4 1.25M6 13l-3.4 1.25";
-  return svg("svg", { class: "icon", viewBox: "0 0 20 20", "aria-hidden": true }, svg("path", { d: path }));
+  const path =
+    "M10 1.5l7.4 4.25v8.5L10 18.5l-7.4-4.25v-8.5zM10 6l4 7H6zM10 1.5V6M14 13l3.4 1.25M6 13l-3.4 1.25";
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 20 20", "aria-hidden": true },
+    svg("path", { d: path }),
+  );
 }
 
 export interface Roll {
@@ -112,5 +143,12 @@ export interface Excerpt {
 }
 
 export function excerpt({ line, before, fault, after }: Excerpt): HTMLElement {
-  return h("pre.excerpt", {}, line !== undefined && h("span.line", {}, line), before, h("mark", {}, fault || " "), after);
+  return h(
+    "pre.excerpt",
+    {},
+    line !== undefined && h("span.line", {}, line),
+    before,
+    h("mark", {}, fault || " "),
+    after,
+  );
 }

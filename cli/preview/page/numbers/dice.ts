@@ -1,6 +1,19 @@
 import { type Child, h } from "../base/dom";
 import { call, command, nameMap, refresh } from "../base/server";
-import { button, card, dieIcon, type Excerpt, excerpt, faces, field, form, numberIn, type Roll, segments, typed } from "../base/widgets";
+import {
+  button,
+  card,
+  dieIcon,
+  type Excerpt,
+  excerpt,
+  faces,
+  field,
+  form,
+  numberIn,
+  type Roll,
+  segments,
+  typed,
+} from "../base/widgets";
 import { barChart } from "./chart";
 
 interface Expression {
@@ -23,7 +36,10 @@ interface Odds {
 
 const MOST_EXPRESSIONS = 3;
 const EXAMPLES = ["2d20kh1", "3d6!", "2d6ro<3+4", "4dF", "5d10e>=6f1"];
-const MEASURES = [["chance", "Exactly"], ["atLeast", "At least"]] as const;
+const MEASURES = [
+  ["chance", "Exactly"],
+  ["atLeast", "At least"],
+] as const;
 
 const texts = ["4d6dl1"];
 const fields = nameMap<number | undefined>();
@@ -34,7 +50,8 @@ let computed: { request: string; odds: Odds } | undefined;
 async function oddsNow(): Promise<Odds> {
   const request = { expressions: [...texts], fields };
   const key = JSON.stringify(request);
-  if (computed?.request !== key) computed = { request: key, odds: await call<Odds>("dice", request) };
+  if (computed?.request !== key)
+    computed = { request: key, odds: await call<Odds>("dice", request) };
   return computed.odds;
 }
 
@@ -46,8 +63,19 @@ function percent(chance: number, possible = chance > 0): string {
 
 function figures({ min, max, mean, stddev }: NonNullable<Expression["odds"]>): HTMLElement {
   const round = (number: number) => Math.round(number * 100) / 100;
-  const pairs = { Least: min ?? "no end", Most: max ?? "no end", Mean: round(mean), Deviation: round(stddev) };
-  return h("dl.figures", {}, Object.entries(pairs).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+  const pairs = {
+    Least: min ?? "no end",
+    Most: max ?? "no end",
+    Mean: round(mean),
+    Deviation: round(stddev),
+  };
+  return h(
+    "dl.figures",
+    {},
+    Object.entries(pairs).map(([name, value]) =>
+      h("div", {}, h("dt", {}, name), h("dd", {}, value)),
+    ),
+  );
 }
 
 function expressionRow({ text, odds, fault }: Expression, i: number): HTMLElement {
@@ -73,22 +101,40 @@ function expressionRow({ text, odds, fault }: Expression, i: number): HTMLElemen
       roll,
       input,
       h("button", { type: "submit" }, dieIcon(), "Roll"),
-      texts.length > 1 && button("✕", () => refresh(() => texts.splice(i, 1)), { "aria-label": `Remove expression ${i + 1}` }),
+      texts.length > 1 &&
+        button("✕", () => refresh(() => texts.splice(i, 1)), {
+          "aria-label": `Remove expression ${i + 1}`,
+        }),
     ),
     odds && figures(odds),
-    fault && h("div.stack.tight", { role: "alert" }, h("p.fault", {}, fault.message), excerpt(fault.excerpt), h("small", {}, fault.help)),
-    rolled && h("p.row", { "aria-live": "polite" }, h("strong.total", {}, rolled.total), faces(rolled)),
+    fault &&
+      h(
+        "div.stack.tight",
+        { role: "alert" },
+        h("p.fault", {}, fault.message),
+        excerpt(fault.excerpt),
+        h("small", {}, fault.help),
+      ),
+    rolled &&
+      h("p.row", { "aria-live": "polite" }, h("strong.total", {}, rolled.total), faces(rolled)),
   );
 }
 
 function oddsTable({ rows }: Odds, names: string[]): HTMLElement {
   const heads = names.map((name) => [h("th", {}, name), h("th", {}, "or more")]);
-  const cells = ({ chance, atLeast, possible }: Cell) => [h("td", {}, percent(chance, possible)), h("td.muted", {}, percent(atLeast, possible || atLeast > 0))];
+  const cells = ({ chance, atLeast, possible }: Cell) => [
+    h("td", {}, percent(chance, possible)),
+    h("td.muted", {}, percent(atLeast, possible || atLeast > 0)),
+  ];
   return h(
     "table",
     {},
     h("thead", {}, h("tr", {}, h("th", {}, "Total"), heads)),
-    h("tbody", {}, rows.map(({ label, cells: own }) => h("tr", {}, h("th", {}, label), own.map(cells)))),
+    h(
+      "tbody",
+      {},
+      rows.map(({ label, cells: own }) => h("tr", {}, h("th", {}, label), own.map(cells))),
+    ),
   );
 }
 
@@ -101,7 +147,11 @@ function histogram(odds: Odds): Child {
     title: `${label}: ${cells.map((cell) => percent(cell[measure])).join(", ")}`,
   }));
   return [
-    barChart(`The odds of ${names.join(" and ")}`, columns, (chance) => `${Number((chance * 100).toPrecision(3))}%`),
+    barChart(
+      `The odds of ${names.join(" and ")}`,
+      columns,
+      (chance) => `${Number((chance * 100).toPrecision(3))}%`,
+    ),
     h("details", {}, h("summary", {}, "As a table"), h("div.scroller", {}, oddsTable(odds, names))),
   ];
 }
@@ -109,14 +159,33 @@ function histogram(odds: Odds): Child {
 export async function diceView(): Promise<Child> {
   const odds = await oddsNow();
   const fieldInput = (name: string) =>
-    field(name, h("input", { type: "number", value: fields[name] ?? "", oninput: typed((own) => refresh(() => (fields[name] = numberIn(own)))) }));
+    field(
+      name,
+      h("input", {
+        type: "number",
+        value: fields[name] ?? "",
+        oninput: typed((own) => refresh(() => (fields[name] = numberIn(own)))),
+      }),
+    );
   const names = [...new Set(odds.expressions.flatMap((expression) => expression.fields))];
-  const compare = button("Compare", () => refresh(() => texts.push("3d6")), { disabled: texts.length === MOST_EXPRESSIONS });
-  const example = (text: string) => button(text, () => refresh(() => (texts[texts.length - 1] = text)), { class: "mono" });
+  const compare = button("Compare", () => refresh(() => texts.push("3d6")), {
+    disabled: texts.length === MOST_EXPRESSIONS,
+  });
+  const example = (text: string) =>
+    button(text, () => refresh(() => (texts[texts.length - 1] = text)), { class: "mono" });
   return h(
     "div.stack",
     {},
-    h("div.heading", {}, h("div", {}, h("h2.title", {}, "Dice"), h("p.muted", {}, "The odds are computed, not sampled."))),
+    h(
+      "div.heading",
+      {},
+      h(
+        "div",
+        {},
+        h("h2.title", {}, "Dice"),
+        h("p.muted", {}, "The odds are computed, not sampled."),
+      ),
+    ),
     h(
       "div.split.reversed",
       {},
@@ -127,7 +196,11 @@ export async function diceView(): Promise<Child> {
         names.length > 0 && h("div.fields", {}, names.map(fieldInput)),
         h("div.row.small", {}, h("small", {}, "Try"), EXAMPLES.map(example)),
       ),
-      card("Odds", segments("Measure", MEASURES, measure, (chosen) => refresh(() => (measure = chosen))), histogram(odds)),
+      card(
+        "Odds",
+        segments("Measure", MEASURES, measure, (chosen) => refresh(() => (measure = chosen))),
+        histogram(odds),
+      ),
     ),
   );
 }

@@ -1,6 +1,6 @@
 import { type Child, h } from "../base/dom";
 import { nameMap, refresh } from "../base/server";
-import { button, card, field, select, typed } from "../base/widgets";
+import { button, card, field, pickAndDo, select, typed } from "../base/widgets";
 
 interface Item {
   id: string;
@@ -41,8 +41,15 @@ function sockets(worn: Worn | undefined, { items, gems }: Catalog): Child {
   const item = items.find(({ id }) => id === worn?.item);
   if (!worn || !item || item.sockets === 0) return null;
   const options = [["", "Empty socket"] as const, ...gems.map(({ id }) => [id, id] as const)];
-  const socket = (i: number) => select(`Socket ${i + 1} of ${item.name}`, options, worn.gems[i] ?? "", (gem) => refresh(() => (worn.gems[i] = gem)));
-  return h("div.sockets", {}, Array.from({ length: item.sockets }, (_, i) => socket(i)));
+  const socket = (i: number) =>
+    select(`Socket ${i + 1} of ${item.name}`, options, worn.gems[i] ?? "", (gem) =>
+      refresh(() => (worn.gems[i] = gem)),
+    );
+  return h(
+    "div.sockets",
+    {},
+    Array.from({ length: item.sockets }, (_, i) => socket(i)),
+  );
 }
 
 function slotField(slot: string, catalog: Catalog): Child {
@@ -51,34 +58,73 @@ function slotField(slot: string, catalog: Catalog): Child {
   const worn = loadout.worn.find(({ item }) => items.some(({ id }) => id === item));
   const label = slot.charAt(0) + slot.slice(1).toLowerCase().replace("_", " ");
   const options = [["", "Nothing"] as const, ...items.map(({ id, name }) => [id, name] as const)];
-  return field(label, select(label, options, worn?.item ?? "", (item) => refresh(() => wear(item, worn))), sockets(worn, catalog));
+  return field(
+    label,
+    select(label, options, worn?.item ?? "", (item) => refresh(() => wear(item, worn))),
+    sockets(worn, catalog),
+  );
 }
 
 function wardrobe(catalog: Catalog): Child {
-  const boxes = catalog.items.filter(({ slot }) => slot === "WARDROBE").map(({ id, name }) => {
-    const worn = loadout.worn.find(({ item }) => item === id);
-    const onchange = () => refresh(() => wear(worn ? "" : id, worn));
-    return h("div", {}, h("label.check", {}, h("input", { type: "checkbox", checked: worn !== undefined, onchange }), name), sockets(worn, catalog));
-  });
+  const boxes = catalog.items
+    .filter(({ slot }) => slot === "WARDROBE")
+    .map(({ id, name }) => {
+      const worn = loadout.worn.find(({ item }) => item === id);
+      const onchange = () => refresh(() => wear(worn ? "" : id, worn));
+      return h(
+        "div",
+        {},
+        h(
+          "label.check",
+          {},
+          h("input", { type: "checkbox", checked: worn !== undefined, onchange }),
+          name,
+        ),
+        sockets(worn, catalog),
+      );
+    });
   return boxes.length > 0 && h("fieldset", {}, h("legend", {}, "Wardrobe"), boxes);
 }
 
 function levelSlider({ id, name, costs }: Profession): HTMLElement {
   const level = loadout.levels[id] ?? 1;
   const oninput = typed((own) => refresh(() => (loadout.levels[id] = own.valueAsNumber)));
-  return field(`${name}, level ${level}`, h("input", { type: "range", "aria-label": `${name} level`, min: 1, max: costs.length + 1, value: level, oninput }));
+  return field(
+    `${name}, level ${level}`,
+    h("input", {
+      type: "range",
+      "aria-label": `${name} level`,
+      min: 1,
+      max: costs.length + 1,
+      value: level,
+      oninput,
+    }),
+  );
 }
 
 function actions({ actions: all }: Catalog): Child {
   const run = (id: string) => refresh(() => loadout.run.push(id));
   const nameOf = (id: string) => all.find((action) => action.id === id)?.name ?? id;
-  const done = loadout.run.map((id, i) => button(`${nameOf(id)} ✕`, () => refresh(() => loadout.run.splice(i, 1)), { "aria-label": `Take back ${nameOf(id)}` }));
-  const list = select("Run an entry", all.map(({ id, name }) => [id, name] as const), undefined, run, "Run an entry…");
-  return all.length > 0 && field("Then", list, h("div.row.small", {}, done));
+  const done = loadout.run.map((id, i) =>
+    button(`${nameOf(id)} ✕`, () => refresh(() => loadout.run.splice(i, 1)), {
+      "aria-label": `Take back ${nameOf(id)}`,
+    }),
+  );
+  return (
+    all.length > 0 &&
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Then run entries"),
+      pickAndDo("Run", all, run),
+      h("div.row.small", {}, done),
+    )
+  );
 }
 
 export function loadoutCard(catalog: Catalog): HTMLElement {
-  const clear = () => refresh(() => Object.assign(loadout, { levels: nameMap(), worn: [], run: [] }));
+  const clear = () =>
+    refresh(() => Object.assign(loadout, { levels: nameMap(), worn: [], run: [] }));
   return card(
     "Loadout",
     button("Clear", clear),

@@ -78,7 +78,8 @@ class ActionDialog {
     this.queue = this.queue.then(async () => {
       try {
         if (this.dialog?.isOpen()) await work?.();
-        if (this.dialog?.isOpen()) this.form = await call<ActionForm>("sheet/dialog", this.request());
+        if (this.dialog?.isOpen())
+          this.form = await call<ActionForm>("sheet/dialog", this.request());
       } catch (error) {
         this.problem = { message: messageOf(error) };
       }
@@ -106,13 +107,25 @@ class ActionDialog {
   private rolledField(input: ActionInput): HTMLElement {
     const total = input.rolled ?? undefined;
     const roll = this.rolls[input.name];
-    const shown = h("input.total", { readonly: true, tabindex: -1, value: total ?? "", placeholder: "–" });
+    const shown = h("input.total", {
+      readonly: true,
+      tabindex: -1,
+      value: total ?? "",
+      placeholder: "–",
+    });
     return h(
       "div.rolled-input",
       {},
       field(input.label, shown),
-      button([dieIcon(), total === undefined ? "Roll" : "Roll again"], () => this.update(() => this.roll(input.name))),
-      h("p.row.muted", { "aria-live": "polite" }, input.dice, roll && roll.total === total && faces(roll)),
+      button([dieIcon(), total === undefined ? "Roll" : "Roll again"], () =>
+        this.update(() => this.roll(input.name)),
+      ),
+      h(
+        "p.row.muted",
+        { "aria-live": "polite" },
+        input.dice,
+        roll && roll.total === total && faces(roll),
+      ),
     );
   }
 
@@ -125,7 +138,13 @@ class ActionDialog {
         this.changed();
       };
       const radio = h("input", { type: "radio", name: `choice ${choice.name}`, checked, onchange });
-      return h("label.option", {}, radio, h("span", {}, each.name), each.effects !== "" && chip(each.effects));
+      return h(
+        "label.option",
+        {},
+        radio,
+        h("span", {}, each.name),
+        each.effects !== "" && chip(each.effects),
+      );
     };
     const search = typed((input) => {
       this.search = input.value;
@@ -135,8 +154,20 @@ class ActionDialog {
       "fieldset",
       {},
       h("legend", {}, choice.label),
-      choice.searchable && h("input", { type: "search", "aria-label": "Search", placeholder: "Search", oninput: search }),
-      h("div.options", {}, choice.options.length > 0 ? choice.options.map(option) : h("p.muted", {}, "There is nothing to choose.")),
+      choice.searchable &&
+        h("input", {
+          type: "search",
+          "aria-label": "Search",
+          placeholder: "Search",
+          oninput: search,
+        }),
+      h(
+        "div.options",
+        {},
+        choice.options.length > 0
+          ? choice.options.map(option)
+          : h("p.muted", {}, "There is nothing to choose."),
+      ),
       choice.more > 0 && h("small", {}, `… and ${choice.more} more`),
     );
   }
@@ -147,7 +178,9 @@ class ActionDialog {
       () => this.update(() => this.act()),
       this.form.choices.map((choice) => this.choiceField(choice)),
       this.form.inputs.map((input) =>
-        input.dice === undefined ? inputField(input, this.inputs, () => this.changed()) : this.rolledField(input),
+        input.dice === undefined
+          ? inputField(input, this.inputs, () => this.changed())
+          : this.rolledField(input),
       ),
       problemNotice(this.problem),
       dialogButtons(dialog, this.form.label),
@@ -159,9 +192,13 @@ class ActionDialog {
 export async function startAction(path: ElementPath, action: string): Promise<void> {
   try {
     const asked = await call<ActionForm>("sheet/dialog", { path, action });
-    if (asked.inputs.length + asked.choices.length > 0) return new ActionDialog(path, action, asked).open();
-    const problem = (await command<Outcome>("sheet/act", { path, action, audience: player.audience }))?.problem;
-    if (problem) toast(problem.code ? `Refused: ${problem.code}. ${problem.message}` : problem.message, true);
+    if (asked.inputs.length + asked.choices.length > 0)
+      return new ActionDialog(path, action, asked).open();
+    const problem = (
+      await command<Outcome>("sheet/act", { path, action, audience: player.audience })
+    )?.problem;
+    if (problem)
+      toast(problem.code ? `Refused: ${problem.code}. ${problem.message}` : problem.message, true);
   } catch (error) {
     toast(messageOf(error), true);
   }

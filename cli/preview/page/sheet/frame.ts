@@ -4,7 +4,7 @@ import { type Child, h } from "../base/dom";
 import { command, type Scalar, toast } from "../base/server";
 import { button, chip, dieIcon, signed } from "../base/widgets";
 import { type ElementPath, startAction } from "./action";
-import { player } from "./log";
+import { announceIfUnseen, player } from "./log";
 
 interface Part {
   text: string;
@@ -16,7 +16,14 @@ type Length = Scalar | null;
 
 type FrameNode =
   | { kind: "container"; direction: string; gap: Length; padding: Length; children: FrameNode[] }
-  | { kind: "text"; parts: Part[]; fontSize: Length; fontWeight: Length; color: string; align: string }
+  | {
+      kind: "text";
+      parts: Part[];
+      fontSize: Length;
+      fontWeight: Length;
+      color: string;
+      align: string;
+    }
   | { kind: "button"; parts: Part[]; action: string; shows?: string }
   | { kind: "list" | "child"; label: string; max?: number | null; elements: SheetElement[] };
 
@@ -49,7 +56,10 @@ function badgeTitle(parts: Part[], at: number): string {
   const before = parts.slice(0, at);
   const from = before.map((part) => part.dice !== undefined).lastIndexOf(true) + 1;
   const words = before.slice(from).map((part) => part.text);
-  return words.join("").replace(/^[\s\p{P}]+|[\s:]+$/gu, "").slice(0, 60);
+  return words
+    .join("")
+    .replace(/^[\s\p{P}]+|[\s:]+$/gu, "")
+    .slice(0, 60);
 }
 
 function textParts(parts: Part[], path: ElementPath): Child {
@@ -57,8 +67,14 @@ function textParts(parts: Part[], path: ElementPath): Child {
     if (field !== undefined) return h("span.bound", { title: field, "data-key": text }, text);
     if (dice === undefined) return text;
     const title = badgeTitle(parts, i);
-    const roll = () => command("sheet/badge", { path, dice, title, audience: player.audience });
-    return button([dieIcon(), text], roll, { class: "badge", "aria-label": `Roll ${title} ${text}` });
+    const roll = async () => {
+      await command("sheet/badge", { path, dice, title, audience: player.audience });
+      announceIfUnseen();
+    };
+    return button([dieIcon(), text], roll, {
+      class: "badge",
+      "aria-label": `Roll ${title} ${text}`,
+    });
   });
 }
 
@@ -66,11 +82,20 @@ function drawNode(node: FrameNode, path: ElementPath): HTMLElement {
   switch (node.kind) {
     case "container": {
       const style = { gap: length(node.gap), padding: length(node.padding) };
-      return h(`div.container.${node.direction === "row" ? "across" : "down"}`, { style }, node.children.map((child) => drawNode(child, path)));
+      return h(
+        `div.container.${node.direction === "row" ? "across" : "down"}`,
+        { style },
+        node.children.map((child) => drawNode(child, path)),
+      );
     }
     case "text": {
       const color = CSS.supports("color", node.color) ? node.color : null;
-      const style = { "font-size": length(node.fontSize), "font-weight": node.fontWeight, "text-align": node.align, "--tint": color };
+      const style = {
+        "font-size": length(node.fontSize),
+        "font-weight": node.fontWeight,
+        "text-align": node.align,
+        "--tint": color,
+      };
       return h(color ? "p.text.tinted" : "p.text", { style }, textParts(node.parts, path));
     }
     case "button": {
@@ -80,38 +105,66 @@ function drawNode(node: FrameNode, path: ElementPath): HTMLElement {
       return button([label, chip(shows)], () => toast(`${label}: ${shows}`));
     }
     default: {
-      const room = node.kind === "list" && `${node.elements.length}${node.max === null ? "" : ` of ${node.max}`}`;
+      const room =
+        node.kind === "list" &&
+        `${node.elements.length}${node.max === null ? "" : ` of ${node.max}`}`;
       return h(
         "section.held",
         { "aria-label": node.label },
         h("h3", {}, node.label, room && h("span", {}, room)),
         node.elements.length === 0 && h("p.vacant", {}, "Empty"),
-        node.elements.map((element) => h("div.part", {}, drawElement(element), modifierList(element))),
+        node.elements.map((element) =>
+          h("div.part", {}, drawElement(element), modifierList(element)),
+        ),
       );
     }
   }
 }
 
 export function fieldList({ fields = [] }: SheetElement): HTMLElement {
-  const term = (name: string, source: string) => h("dt", {}, name, source !== "stored" && chip(source));
-  return h("dl.pairs", {}, fields.map(({ name, value, source }) => h("div", {}, term(name, source), h("dd", {}, value))));
+  const term = (name: string, source: string) =>
+    h("dt", {}, name, source !== "stored" && chip(source));
+  return h(
+    "dl.pairs",
+    {},
+    fields.map(({ name, value, source }) => h("div", {}, term(name, source), h("dd", {}, value))),
+  );
 }
 
 export function actionButtons({ actions = [], path }: SheetElement): HTMLElement {
-  return h("div.row", {}, actions.map(({ name, label }) => button(label, () => startAction(path, name))));
+  return h(
+    "div.row",
+    {},
+    actions.map(({ name, label }) => button(label, () => startAction(path, name))),
+  );
 }
 
-function modifierItem({ label, stack, value, min, max, appliesWhen, sources }: Modifier): HTMLElement {
+function modifierItem({
+  label,
+  stack,
+  value,
+  min,
+  max,
+  appliesWhen,
+  sources,
+}: Modifier): HTMLElement {
   const notes = [
     stack === "max" && "only the greatest counts",
-    sources.length > 0 && (value === max || value === min) && `held within ${signed(min)} to ${signed(max)}`,
+    sources.length > 0 && (value === max || value === min) && "at its limit",
     appliesWhen,
   ].filter(Boolean);
   return h(
     "li",
     {},
-    h("p.row.apart", {}, h("strong", {}, label), h("strong.amount", { "data-key": value }, signed(value))),
-    sources.map(({ name, amount }) => h("p.row.apart.source", {}, h("span", {}, name), h("span", {}, signed(amount)))),
+    h(
+      "p.row.apart",
+      {},
+      h("strong", {}, label),
+      h("strong.amount", { "data-key": value }, signed(value)),
+    ),
+    sources.map(({ name, amount }) =>
+      h("p.row.apart.source", {}, h("span", {}, name), h("span", {}, signed(amount))),
+    ),
     sources.length === 0 && h("p.source.muted", {}, "Nothing adds to it"),
     notes.length > 0 && h("small", {}, notes.join(" · ")),
   );
@@ -124,7 +177,18 @@ export function modifierList({ modifiers }: SheetElement): Child {
 export function drawElement(element: SheetElement): HTMLElement {
   const own = element.frame
     ? element.frame.map((node) => drawNode(node, element.path))
-    : h("div.container.down", {}, h("strong", {}, element.name), fieldList(element), actionButtons(element));
+    : h(
+        "div.container.down",
+        {},
+        h("strong", {}, element.name),
+        fieldList(element),
+        actionButtons(element),
+      );
   const unplaced = element.unplaced.map((node) => drawNode(node, element.path));
-  return h("div.frame", {}, own, unplaced.length > 0 && h("div.container.down.unplaced", {}, unplaced));
+  return h(
+    "div.frame",
+    {},
+    own,
+    unplaced.length > 0 && h("div.container.down.unplaced", {}, unplaced),
+  );
 }

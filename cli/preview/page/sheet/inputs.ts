@@ -32,7 +32,12 @@ function rangeHint({ min, max }: Input): string | undefined {
 }
 
 /** The range is a hint and no more: the server, or the action's rule, is the judge. */
-export function inputField(input: Input, values: Values, changed: () => unknown, fault?: string): HTMLElement {
+export function inputField(
+  input: Input,
+  values: Values,
+  changed: () => unknown,
+  fault?: string,
+): HTMLElement {
   const value = valueOf(input, values);
   const set = (given: Scalar | undefined) => {
     values[input.name] = given ?? null;
@@ -46,7 +51,11 @@ export function inputField(input: Input, values: Values, changed: () => unknown,
   }
   if (input.type === "boolean") {
     values[input.name] = value ?? false;
-    const box = h("input", { type: "checkbox", checked: value === true, onchange: typed((own) => set(own.checked)) });
+    const box = h("input", {
+      type: "checkbox",
+      checked: value === true,
+      onchange: typed((own) => set(own.checked)),
+    });
     return h("div.field", {}, h("label.check", {}, box, input.label), after);
   }
   const isNumber = input.type === "number";

@@ -1,5 +1,5 @@
 import { type Child, h } from "../base/dom";
-import { refresh } from "../base/server";
+import { refresh, toast } from "../base/server";
 import { card, chip, faces, type Roll, select } from "../base/widgets";
 
 const AUDIENCES = { everyone: "Everyone", self: "Only me", "self-and-gms": "Me and the GMs" };
@@ -23,12 +23,21 @@ const WRITE_SIGNS: Record<string, string> = { set: "=", "list.add": "+", "list.r
 
 function entryBody(entry: LogEntry): Child {
   if (entry.roll) {
-    return h("p.row", {}, h("strong.total", {}, entry.roll.total), h("span.muted", {}, entry.text), faces(entry.roll));
+    return h(
+      "p.row",
+      {},
+      h("strong.total", {}, entry.roll.total),
+      h("span.muted", {}, entry.text),
+      faces(entry.roll),
+    );
   }
   const writes = entry.writes?.map(({ op, target, key, value }) =>
     h("code", {}, `${target === "" ? "" : `${target}.`}${key} ${WRITE_SIGNS[op] ?? op} ${value}`),
   );
-  return [entry.text !== "" && h("p", {}, entry.text), writes && writes.length > 0 && h("p.writes", {}, writes)];
+  return [
+    entry.text !== "" && h("p", {}, entry.text),
+    writes && writes.length > 0 && h("p.writes", {}, writes),
+  ];
 }
 
 function logItem(entry: LogEntry): HTMLElement {
@@ -40,13 +49,23 @@ function logItem(entry: LogEntry): HTMLElement {
       {},
       h("strong", {}, entry.title),
       entry.code !== undefined && chip(`Refused: ${entry.code}`, "bad"),
-      entry.audience && chip(AUDIENCES[entry.audience], entry.audience === "everyone" ? "" : "whisper"),
+      entry.audience &&
+        chip(AUDIENCES[entry.audience], entry.audience === "everyone" ? "" : "whisper"),
     ),
     entryBody(entry),
   );
 }
 
+let latest: LogEntry | undefined;
+
+/** On a phone the log lies below the sheet, out of sight. */
+export function announceIfUnseen(): void {
+  const end = document.querySelector(".log")?.getBoundingClientRect().bottom ?? 0;
+  if (latest && end > innerHeight) toast(`${latest.title}: ${latest.roll?.total ?? latest.text}`);
+}
+
 export function logCard(log: LogEntry[]): HTMLElement {
+  latest = log.at(-1);
   const audiences = Object.entries(AUDIENCES) as [Audience, string][];
   const choose = (audience: Audience) => refresh(() => (player.audience = audience));
   return card(
@@ -55,7 +74,9 @@ export function logCard(log: LogEntry[]): HTMLElement {
     h(
       "ol.log",
       { "aria-live": "polite", tabindex: 0, "data-follow": log.at(-1)?.number ?? 0 },
-      log.length === 0 ? h("li.muted", {}, "Rolls, actions and refusals appear here.") : log.map(logItem),
+      log.length === 0
+        ? h("li.muted", {}, "Rolls, actions and refusals appear here.")
+        : log.map(logItem),
     ),
   );
 }

@@ -1,6 +1,17 @@
 import { type Child, h } from "../base/dom";
 import { call, messageOf, refresh, toast } from "../base/server";
-import { button, card, chip, dieIcon, faces, numberIn, type Roll, segments, select, typed } from "../base/widgets";
+import {
+  button,
+  card,
+  chip,
+  dieIcon,
+  faces,
+  numberIn,
+  type Roll,
+  segments,
+  select,
+  typed,
+} from "../base/widgets";
 import { type Input, valueOf, type Values } from "./inputs";
 
 const METHOD_NAMES = {
@@ -60,7 +71,9 @@ export function seedScores(pool: Pool, context: PoolContext): boolean {
     inputs.forEach((input, i) => (context.values[input.name] = totals[i] ?? null));
     return true;
   }
-  const untouched = inputs.filter((input, i) => scores[i] === undefined && !(input.name in context.values));
+  const untouched = inputs.filter(
+    (input, i) => scores[i] === undefined && !(input.name in context.values),
+  );
   for (const input of untouched) context.values[input.name] = pool.method.min;
   return untouched.length > 0;
 }
@@ -68,7 +81,9 @@ export function seedScores(pool: Pool, context: PoolContext): boolean {
 function assignedScores(pool: Pool, context: PoolContext): Child {
   const inputs = inputsOf(pool, context);
   const { values } = context;
-  const options = [...new Set(totalsOf(pool))].sort((a, b) => b - a).map((total) => [total, String(total)] as const);
+  const options = [...new Set(totalsOf(pool))]
+    .sort((a, b) => b - a)
+    .map((total) => [total, String(total)] as const);
   const swap = (input: Input, total: number) => {
     const holder = inputs.find((other) => other !== input && valueOf(other, values) === total);
     if (holder) values[holder.name] = valueOf(input, values) ?? null;
@@ -79,7 +94,9 @@ function assignedScores(pool: Pool, context: PoolContext): Child {
       "div.score",
       {},
       h("span", {}, input.label),
-      select(input.label, options, Number(valueOf(input, values)), (total) => refresh(() => swap(input, total))),
+      select(input.label, options, Number(valueOf(input, values)), (total) =>
+        refresh(() => swap(input, total)),
+      ),
     ),
   );
 }
@@ -100,9 +117,20 @@ function steppedScore(input: Input, method: Method, values: Values): HTMLElement
     h(
       "div.stepper",
       {},
-      button("−", () => step(-1), { "aria-label": `Lower ${input.label}`, "aria-disabled": score <= method.min }),
-      h("input", { type: "number", "aria-label": input.label, value: String(value ?? ""), oninput: typed((own) => set(numberIn(own))) }),
-      button("+", () => step(1), { "aria-label": `Raise ${input.label}`, "aria-disabled": score >= method.max }),
+      button("−", () => step(-1), {
+        "aria-label": `Lower ${input.label}`,
+        "aria-disabled": score <= method.min,
+      }),
+      h("input", {
+        type: "number",
+        "aria-label": input.label,
+        value: String(value ?? ""),
+        oninput: typed((own) => set(numberIn(own))),
+      }),
+      button("+", () => step(1), {
+        "aria-label": `Raise ${input.label}`,
+        "aria-disabled": score >= method.max,
+      }),
     ),
     h("small", {}, cost === undefined ? `${method.min} to ${method.max}` : `costs ${cost}`),
   );
@@ -110,7 +138,9 @@ function steppedScore(input: Input, method: Method, values: Values): HTMLElement
 
 function rolledScores(pool: Pool, method: Method, context: PoolContext): Child {
   const roll = async () => {
-    await call("sheet/pool", { framework: context.framework, pool: pool.name }).catch((error) => toast(messageOf(error), true));
+    await call("sheet/pool", { framework: context.framework, pool: pool.name }).catch((error) =>
+      toast(messageOf(error), true),
+    );
     await refresh();
   };
   const label = pool.rolls.length === 0 ? "Roll the scores" : "Reroll all";
@@ -129,7 +159,11 @@ function rolledScores(pool: Pool, method: Method, context: PoolContext): Child {
 function scores(pool: Pool, method: Method, context: PoolContext): Child {
   if (method.kind === "roll") return rolledScores(pool, method, context);
   if (method.kind === "standardArray") return h("div.scores", {}, assignedScores(pool, context));
-  return h("div.scores", {}, inputsOf(pool, context).map((input) => steppedScore(input, method, context.values)));
+  return h(
+    "div.scores",
+    {},
+    inputsOf(pool, context).map((input) => steppedScore(input, method, context.values)),
+  );
 }
 
 function pointsLeft({ left, budget }: Method): Child {
@@ -139,14 +173,20 @@ function pointsLeft({ left, budget }: Method): Child {
     "div.budget",
     { class: left < 0 ? "bad" : "" },
     h("div.meter", {}, h("i", { style: { width: `${spent * 100}%` } })),
-    h("output", {}, left < 0 ? `${-left} over the budget of ${budget}` : `${left} of ${budget} points left`),
+    h(
+      "output",
+      {},
+      left < 0 ? `${-left} over the budget of ${budget}` : `${left} of ${budget} points left`,
+    ),
   );
 }
 
 function methodChoice(pool: Pool, context: PoolContext): Child {
   const input = context.inputs.find(({ name }) => name === pool.methodInput);
   if (!input) return pool.method && chip(METHOD_NAMES[pool.method.kind]);
-  const options = input.options.map((kind) => [kind, METHOD_NAMES[kind as Method["kind"]]] as const);
+  const options = input.options.map(
+    (kind) => [kind, METHOD_NAMES[kind as Method["kind"]]] as const,
+  );
   const choose = (kind: Values[string]) => refresh(() => (context.values[input.name] = kind));
   return segments(input.label, options, valueOf(input, context.values), choose);
 }
@@ -155,7 +195,9 @@ export function poolCard(pool: Pool, context: PoolContext, faults: string[]): HT
   return card(
     pool.label,
     methodChoice(pool, context),
-    pool.method ? [scores(pool, pool.method, context), pointsLeft(pool.method)] : h("p.muted", {}, "Choose a method."),
+    pool.method
+      ? [scores(pool, pool.method, context), pointsLeft(pool.method)]
+      : h("p.muted", {}, "Choose a method."),
     faults.map((fault) => h("p.notice.bad", {}, fault)),
   );
 }

@@ -32,13 +32,21 @@ function toolbar(character: Character, steps: number): HTMLElement {
   return h(
     "div.heading",
     {},
-    frames.length > 1 ? segments("Frame", options, shown?.id, (id) => refresh(() => (frame = id))) : h("h2.title", {}, character.name),
+    frames.length > 1
+      ? segments("Frame", options, shown?.id, (id) => refresh(() => (frame = id)))
+      : h("h2.title", {}, character.name),
     h(
       "div.row.tools",
       {},
       button("Undo", () => command("sheet/undo"), { disabled: steps === 0 }),
-      button("Edit", () => refresh(() => (draft = newDraft(character.framework, character.inputs))), { "data-home": true }),
-      button("Pass 15 minutes", () => command("sheet/wait"), { title: "Rolls that are not spent expire" }),
+      button(
+        "Edit",
+        () => refresh(() => (draft = newDraft(character.framework, character.inputs))),
+        { "data-home": true },
+      ),
+      button("Pass 15 minutes", () => command("sheet/wait"), {
+        title: "Rolls that are not spent expire",
+      }),
       saveScenarioButton("sheet/save"),
       button("New character", () => command("sheet/close")),
     ),
@@ -49,7 +57,11 @@ export async function sheetView(contents: Contents): Promise<Child> {
   const { character, lost, steps, log } = await call<Table>("sheet", { frame });
   if (lost !== undefined) {
     const restart = button("New character", () => command("sheet/close"), { class: "primary" });
-    return empty("The character cannot be made any more", [`${lost}. It comes back if the content allows it again.`, h("br"), restart]);
+    return empty("The character cannot be made any more", [
+      `${lost}. It comes back if the content allows it again.`,
+      h("br"),
+      restart,
+    ]);
   }
   if (!character || draft?.isEdit) {
     if (!character && draft?.isEdit !== false) draft = newDraft();
@@ -65,11 +77,28 @@ export async function sheetView(contents: Contents): Promise<Child> {
       h(
         "div.stack",
         {},
-        character.failures.length > 0 && h("div.stack", {}, character.failures.map((text) => h("p.notice.bad", { role: "alert" }, text))),
+        character.failures.length > 0 &&
+          h(
+            "div.stack",
+            {},
+            character.failures.map((text) => h("p.notice.bad", { role: "alert" }, text)),
+          ),
         h("section.sheet", { "aria-label": "Sheet" }, drawElement(character)),
-        character.frame && h("details.card", {}, h("summary", {}, "Every field and action"), fieldList(character), actionButtons(character)),
+        character.frame &&
+          h(
+            "details.card",
+            {},
+            h("summary", {}, "Every field and action"),
+            fieldList(character),
+            actionButtons(character),
+          ),
       ),
-      h("aside.stack", {}, logCard(log), character.modifiers.length > 0 && card("Modifiers", null, modifierList(character))),
+      h(
+        "aside.stack",
+        {},
+        logCard(log),
+        character.modifiers.length > 0 && card("Modifiers", null, modifierList(character)),
+      ),
     ),
   );
 }

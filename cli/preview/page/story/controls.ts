@@ -2,42 +2,52 @@
 
 import type { WorldName } from "../base/contents";
 import { type Child, h } from "../base/dom";
-import { button, card, form } from "../base/widgets";
-import { type Flag, move, type Named, type Walk } from "./world";
+import { button, card, form, pickAndDo } from "../base/widgets";
+import { type Flag, move, type Walk } from "./world";
 
 type Play = (line: string) => Promise<object | undefined>;
-
-// With a button of its own, since arrow keys change a closed list at each press.
-function pickAndPlay(label: string, verb: string, options: Named[], play: Play): Child {
-  const submit = (element: HTMLFormElement) => play(`${verb} ${element.querySelector("select")?.value}`);
-  const list = h("select", { "aria-label": label, "data-free": true }, options.map(({ id, name }) => h("option", { value: id }, name)));
-  return options.length > 0 && form("joined", submit, list, h("button", { type: "submit" }, label));
-}
 
 function commandLine(walk: Walk, play: Play): Child {
   const submit = async (element: HTMLFormElement) => {
     const input = element.querySelector("input");
     if (input && (await play(input.value)) !== undefined) input.value = "";
   };
-  const input = h("input", { "aria-label": "Any move", placeholder: "Any move, such as: say Good evening", autocomplete: "off" });
+  const input = h("input", {
+    "aria-label": "Any move",
+    placeholder: "Any move, such as: say Good evening",
+    autocomplete: "off",
+  });
   const help = walk.commands.map(({ name, arguments: words, help: text }) =>
     h("div", {}, h("dt", {}, h("code", {}, `${name} ${words}`.trim())), h("dd", {}, text)),
   );
   return [
     form("joined", submit, input, h("button", { type: "submit" }, "Play")),
-    h("details", {}, h("summary", {}, "All moves"), h("p.muted", {}, "Join several in one turn with +."), h("dl.moves", {}, help)),
+    h(
+      "details",
+      {},
+      h("summary", {}, "All moves"),
+      h("p.muted", {}, "Join several in one turn with +."),
+      h("dl.moves", {}, help),
+    ),
   ];
 }
 
 function flagButtons({ id, value, note }: Flag, play: Play): HTMLElement {
   const buttons =
     typeof value === "boolean"
-      ? button(`Set to ${!value}`, () => play(`set ${id} ${!value}`), { "aria-label": `Set ${id} to ${!value}` })
+      ? button(`Set to ${!value}`, () => play(`set ${id} ${!value}`), {
+          "aria-label": `Set ${id} to ${!value}`,
+        })
       : [
           button("−1", () => play(`add ${id} -1`), { "aria-label": `Take 1 from ${id}` }),
           button("+1", () => play(`add ${id} 1`), { "aria-label": `Add 1 to ${id}` }),
         ];
-  return h("li", {}, h("div", {}, h("code", {}, `${id} = ${value}`), h("small", {}, note)), h("div.row", {}, buttons));
+  return h(
+    "li",
+    {},
+    h("div", {}, h("code", {}, `${id} = ${value}`), h("small", {}, note)),
+    h("div.row", {}, buttons),
+  );
 }
 
 export function gameMasterTags(walk: Walk, world: WorldName): Child {
@@ -47,18 +57,41 @@ export function gameMasterTags(walk: Walk, world: WorldName): Child {
     h(
       "li",
       {},
-      h("div", {}, h("code", {}, id), h("small", {}, note, refusal !== "" && ` (not now: ${refusal})`)),
-      button("Mark", () => play(`mark ${id}`), { "aria-label": `Mark ${id}`, class: refusal === "" ? "lead" : "" }),
+      h(
+        "div",
+        {},
+        h("code", {}, id),
+        h("small", {}, note, refusal !== "" && ` (not now: ${refusal})`),
+      ),
+      button("Mark", () => play(`mark ${id}`), {
+        "aria-label": `Mark ${id}`,
+        class: refusal === "" ? "lead" : "",
+      }),
     ),
   );
-  return events.length + flags.length > 0 && card("As the Game Master", null, h("ul.tags", {}, events, flags.map((flag) => flagButtons(flag, play))));
+  return (
+    events.length + flags.length > 0 &&
+    card(
+      "As the Game Master",
+      null,
+      h(
+        "ul.tags",
+        {},
+        events,
+        flags.map((flag) => flagButtons(flag, play)),
+      ),
+    )
+  );
 }
 
 export function nextTurn(walk: Walk, world: WorldName): HTMLElement {
   const play: Play = (line) => move(world, line);
   const plays = (label: string, line: string, more = {}) => button(label, () => play(line), more);
-  const lead = (label: string, line: string) => plays(label, line, { class: "lead", "data-key": line });
-  const fight = walk.fighting ? [lead("Win the fight", "win"), lead("Lose it", "lose"), lead("Flee", "flee")] : [];
+  const lead = (label: string, line: string) =>
+    plays(label, line, { class: "lead", "data-key": line });
+  const fight = walk.fighting
+    ? [lead("Win the fight", "win"), lead("Lose it", "lose"), lead("Flee", "flee")]
+    : [];
   const leads = [...fight, ...walk.leads.map(({ label, line }) => lead(label, line))];
   return card(
     "Next turn",
@@ -70,8 +103,8 @@ export function nextTurn(walk: Walk, world: WorldName): HTMLElement {
       plays("Wait a turn", "wait", { "data-home": true }),
       plays("An hour", "wait 1 hours"),
       plays("A day", "wait 1 days"),
-      pickAndPlay("Go", "go", walk.places, play),
-      pickAndPlay("Meet", "meet", walk.people, play),
+      pickAndDo("Go", walk.places, (id) => play(`go ${id}`)),
+      pickAndDo("Meet", walk.people, (id) => play(`meet ${id}`)),
     ),
     commandLine(walk, play),
   );

@@ -34,13 +34,15 @@ let loaded: { key: string; graph: Graph } | undefined;
 let selected = "";
 
 const keyOf = (node: GraphNode) => `${node.kind} ${node.id}`;
-const toggle = (node: GraphNode) => refresh(() => (selected = selected === keyOf(node) ? "" : keyOf(node)));
+const toggle = (node: GraphNode) =>
+  refresh(() => (selected = selected === keyOf(node) ? "" : keyOf(node)));
 
 /** The graph comes at once, and its verdicts when they are ready. */
 async function graphOf(world: string, version: string): Promise<Graph> {
   const key = `${version} ${world}`;
   if (loaded?.key === key) return loaded.graph;
-  const ask = async (explore: boolean) => (await call<{ graph: Graph }>("story/graph", { world, explore })).graph;
+  const ask = async (explore: boolean) =>
+    (await call<{ graph: Graph }>("story/graph", { world, explore })).graph;
   const own = (loaded = { key, graph: await ask(false) });
   ask(true).then(
     (graph) => refresh(() => (own.graph = graph)),
@@ -55,15 +57,20 @@ function cut(text: string, most: number): string {
 }
 
 function edgeShape(edge: Edge, from: Point, to: Point, mood: string): SVGElement {
-  const down = to.y > from.y ? 1 : -1;
-  // An edge that runs back up keeps to one side, clear of the one that it answers.
-  const side = down > 0 ? 0 : 22;
-  const lean = Math.max(-50, Math.min(50, (to.x - from.x) / 8));
-  const [x1, y1] = [from.x + side + lean, from.y + (down * NODE.height) / 2];
-  const [x2, y2] = [to.x + side - lean, to.y - down * (NODE.height / 2 + 3)];
-  const bend = down * 30;
-  const d = `M${x1} ${y1}C${x1} ${y1 + bend} ${x2} ${y2 - bend} ${x2} ${y2}`;
-  return svg("g", { class: `edge ${edge.kind} ${mood}` }, svg("path", { d }), svg("path", { class: "head", d: `M${x2} ${y2 + down * 3}l-3.5 ${-down * 7}h7z` }));
+  const way = to.x > from.x ? 1 : -1;
+  // An edge that runs back keeps to one side, clear of the one that it answers.
+  const side = way > 0 ? 0 : 8;
+  const lean = Math.max(-9, Math.min(9, (to.y - from.y) / 10));
+  const [x1, y1] = [from.x + (way * NODE.width) / 2, from.y + side + lean];
+  const [x2, y2] = [to.x - way * (NODE.width / 2 + 6), to.y + side - lean];
+  const d = `M${x1} ${y1}C${x1 + way * 24} ${y1} ${x2 - way * 24} ${y2} ${x2} ${y2}`;
+  const head = `M${x2 + way * 6} ${y2}l${-way * 7} -3.5v7z`;
+  return svg(
+    "g",
+    { class: `edge ${edge.kind} ${mood}` },
+    svg("path", { d }),
+    svg("path", { class: "head", d: head }),
+  );
 }
 
 function nodeShape(node: GraphNode, at: Point, mood: string): SVGElement {
@@ -75,7 +82,12 @@ function nodeShape(node: GraphNode, at: Point, mood: string): SVGElement {
     void toggle(node);
   };
   const badge = (x: number, tone: string, sign: string) =>
-    svg("g", { class: `verdict ${tone}`, transform: `translate(${x} 2)` }, svg("circle", { r: 8 }), svg("text", { y: 3.5 }, sign));
+    svg(
+      "g",
+      { class: `verdict ${tone}`, transform: `translate(${x} 2)` },
+      svg("circle", { r: 8 }),
+      svg("text", { y: 3.5 }, sign),
+    );
   return svg(
     "g",
     {
@@ -88,8 +100,8 @@ function nodeShape(node: GraphNode, at: Point, mood: string): SVGElement {
       onkeydown,
     },
     svg("rect", { width, height, rx: node.kind === "flag" ? height / 2 : 8 }),
-    svg("text", { x: width / 2, y: 18 }, cut(node.id, 20)),
-    svg("text", { class: "detail", x: width / 2, y: 32 }, cut(node.detail, 26)),
+    svg("text", { x: width / 2, y: 17 }, cut(node.id, 20)),
+    svg("text", { class: "detail", x: width / 2, y: 31 }, cut(node.detail, 26)),
     reach && badge(width - 6, TONES[reach], SIGNS[reach]),
     node.deadEnd !== undefined && badge(6, "warn", "!"),
   );
@@ -108,44 +120,83 @@ function drawing(graph: Graph, chosen: number): Child {
     const at = points.get(i);
     return at && nodeShape(node, at, i === chosen ? "chosen" : mood(near.has(i)));
   });
-  const alone = graph.nodes.filter((_, i) => !points.has(i)).map((node) => {
-    const reach = node.verdict?.reach;
-    return button([node.id, reach && chip(SIGNS[reach], TONES[reach])], () => toggle(node), { "aria-pressed": keyOf(node) === selected });
-  });
-  const style = { "min-width": `${width * 0.7}px`, "max-width": `${width}px` };
+  const alone = graph.nodes
+    .filter((_, i) => !points.has(i))
+    .map((node) => {
+      const reach = node.verdict?.reach;
+      return button([node.id, reach && chip(SIGNS[reach], TONES[reach])], () => toggle(node), {
+        "aria-pressed": keyOf(node) === selected,
+      });
+    });
+  const style = { "min-width": `${width * 0.8}px`, "max-width": `${width}px` };
   return [
-    h("div.scroller", {}, svg("svg", { class: "graph", viewBox: `0 0 ${width} ${height}`, style }, edges, nodes)),
-    alone.length > 0 && h("div.stack.tight", {}, h("small", {}, "These touch no flag and no ending:"), h("div.row.small", {}, alone)),
+    points.size > 0 &&
+      h(
+        "div.scroller",
+        {},
+        svg("svg", { class: "graph", viewBox: `0 0 ${width} ${height}`, style }, edges, nodes),
+      ),
+    alone.length > 0 &&
+      h(
+        "div.stack.tight",
+        {},
+        h("small", {}, "These touch no flag and no ending:"),
+        h("div.row.small", {}, alone),
+      ),
   ];
 }
 
 function verdictWords({ reach, turns, reason }: NonNullable<GraphNode["verdict"]>): string {
-  if (reach === "reachable") return `Played to in ${count(turns, "turn")}.`;
-  return reach === "unreachable" ? `Proved: ${reason}.` : "Neither a way nor a proof was found in time.";
+  if (reach === "reachable") return `A way there takes ${count(turns, "turn")}.`;
+  return reach === "unreachable"
+    ? `Proved: ${reason}.`
+    : "Neither a way nor a proof was found in time.";
 }
 
 async function inThisWalk(node: GraphNode, world: WorldName): Promise<Child> {
   const walk = await walkOf(world);
   if (!walk) return null;
-  if (node.kind === "flag") return h("p.muted", {}, `In your walk it is ${walk.flags.find(({ id }) => id === node.id)?.value}.`);
+  if (node.kind === "flag")
+    return h(
+      "p.muted",
+      {},
+      `In your walk it is ${walk.flags.find(({ id }) => id === node.id)?.value}.`,
+    );
   if (node.kind !== "event") return null;
   if (walk.fired.includes(node.id)) return h("p.muted", {}, "It has fired in your walk.");
-  const { turn, reasons } = await call<{ turn: number; reasons: string[] }>("story/why", { world: world.path, event: node.id });
+  const { turn, reasons } = await call<{ turn: number; reasons: string[] }>("story/why", {
+    world: world.path,
+    event: node.id,
+  });
   return h("p.muted", {}, `It did not fire on turn ${turn} of your walk: ${reasons.join("; ")}.`);
 }
 
 async function details(graph: Graph, chosen: number, world: WorldName): Promise<Child> {
   const node = graph.nodes[chosen];
-  if (!node) return h("p.muted", {}, "Pick an event, a flag or an ending to see its verdict and its links. A solid line is what an event does; a dashed one is what it waits for.");
+  if (!node)
+    return h(
+      "p.muted",
+      {},
+      "Pick an event, a flag or an ending to see its verdict and its links. A solid line is what an event does; a dashed one is what it waits for.",
+    );
   const links = (title: string, own: keyof Link, other: keyof Link) => {
     const edges = graph.edges.filter((edge) => edge[own] === chosen);
-    const item = (edge: Edge) => h("code", {}, [graph.nodes[edge[other]]?.id, edge.label].filter(Boolean).join(": "));
+    const item = (edge: Edge) => chip(`${graph.nodes[edge[other]]?.id} ${edge.label}`);
     return edges.length > 0 && h("p.row", {}, h("small", {}, title), edges.map(item));
   };
   return h(
     "div.stack.tight",
     {},
-    h("p.row", {}, h("strong", {}, node.id), h("span.muted", {}, node.kind, node.detail && `, ${node.detail}`), node.verdict && [chip(node.verdict.reach, TONES[node.verdict.reach]), verdictWords(node.verdict)]),
+    h(
+      "p.row",
+      {},
+      h("strong", {}, node.id),
+      h("span.muted", {}, node.kind, node.detail && `, ${node.detail}`),
+      node.verdict && [
+        chip(node.verdict.reach, TONES[node.verdict.reach]),
+        verdictWords(node.verdict),
+      ],
+    ),
     node.deadEnd !== undefined && h("p.notice.warn", {}, `${node.deadEnd}.`),
     links("From", "to", "from"),
     links("To", "from", "to"),
@@ -160,19 +211,36 @@ function tally(graph: Graph): Child {
     const found = graph.nodes.filter((node) => node.verdict?.reach === reach).length;
     return found > 0 && chip(`${found} ${reach}`, tone);
   });
-  return [reaches, deadEnds > 0 && chip(count(deadEnds, "dead end"), "warn"), graph.outOfTime && chip("Out of time: fabledc explore looks for longer")];
+  return [
+    reaches,
+    deadEnds > 0 && chip(count(deadEnds, "dead end"), "warn"),
+    graph.outOfTime && chip("Out of time: fabledc explore looks for longer"),
+  ];
 }
 
 export async function graphView(contents: Contents, version: string): Promise<Child> {
   const world = chosenWorld(contents);
-  if (!world.hasStory) return [worldPicker(contents), card(world.name, null, h("p.muted", {}, "This world has no story."))];
+  if (!world.hasStory)
+    return [
+      worldPicker(contents),
+      card(world.name, null, h("p.muted", {}, "This world has no story.")),
+    ];
   const graph = await graphOf(world.path, version);
   const chosen = graph.nodes.findIndex((node) => keyOf(node) === selected);
   return h(
     "div.stack",
     {},
-    h("div.heading", {}, h("h2.title", {}, world.name), h("div.row", { role: "status" }, worldPicker(contents), tally(graph))),
+    h(
+      "div.heading",
+      {},
+      h("h2.title", {}, world.name),
+      h("div.row", { role: "status" }, worldPicker(contents), tally(graph)),
+    ),
     h("div.card", {}, drawing(graph, chosen)),
-    h("section.card.docked", { "aria-label": "Verdict", "aria-live": "polite" }, await details(graph, chosen, world)),
+    h(
+      chosen < 0 ? "section.card" : "section.card.docked",
+      { "aria-label": "Verdict", "aria-live": "polite" },
+      await details(graph, chosen, world),
+    ),
   );
 }

@@ -8,11 +8,19 @@ function clockFace({ title, segments, filled }: Clock): SVGElement {
     return `${(20 * Math.sin(angle)).toFixed(2)} ${(-20 * Math.cos(angle)).toFixed(2)}`;
   };
   // Two arcs, so that a clock of one segment is still a circle.
-  const wedge = (i: number) => `M0 0L${point(i)}A20 20 0 0 1 ${point(i + 0.5)}A20 20 0 0 1 ${point(i + 1)}Z`;
+  const wedge = (i: number) =>
+    `M0 0L${point(i)}A20 20 0 0 1 ${point(i + 0.5)}A20 20 0 0 1 ${point(i + 1)}Z`;
   return svg(
     "svg",
-    { class: filled === segments ? "clock full" : "clock", viewBox: "-22 -22 44 44", role: "img", "aria-label": `${title}: ${filled} of ${segments}` },
-    Array.from({ length: segments }, (_, i) => svg("path", { d: wedge(i), class: i < filled ? "filled" : "" })),
+    {
+      class: filled === segments ? "clock full" : "clock",
+      viewBox: "-22 -22 44 44",
+      role: "img",
+      "aria-label": `${title}: ${filled} of ${segments}`,
+    },
+    Array.from({ length: segments }, (_, i) =>
+      svg("path", { d: wedge(i), class: i < filled ? "filled" : "" }),
+    ),
   );
 }
 
@@ -23,29 +31,57 @@ function questItem({ quest, value }: Flag): Child {
     "li.quest",
     { class: `${quest.done ? "done" : ""} ${quest.hidden ? "hidden" : ""}` },
     h("span.tick", { role: "img", "aria-label": quest.done ? "done" : "open" }, quest.done && "✓"),
-    h("div", {}, h("p.row", {}, h("strong", {}, quest.title), progress, quest.hidden && chip("hidden")), h("small", {}, quest.text)),
+    h(
+      "div",
+      {},
+      h("p.row", {}, h("strong", {}, quest.title), progress, quest.hidden && chip("hidden")),
+      h("small", {}, quest.text),
+    ),
   );
 }
 
 function clockItem({ clock }: Flag): Child {
   if (!clock) return null;
   const words = h("p.row", {}, h("strong", {}, clock.title), clock.hidden && chip("hidden"));
-  return h("li", { class: clock.hidden ? "hidden" : "" }, clockFace(clock), h("div", {}, words, h("small", {}, `${clock.filled} of ${clock.segments}`)));
+  return h(
+    "li",
+    { class: clock.hidden ? "hidden" : "" },
+    clockFace(clock),
+    h("div", {}, words, h("small", {}, `${clock.filled} of ${clock.segments}`)),
+  );
 }
 
 export function journalCard({ flags }: Walk): Child {
   const quests = flags.filter((flag) => flag.quest);
   const clocks = flags.filter((flag) => flag.clock);
-  return quests.length + clocks.length > 0 && card("Journal", null, h("ul.journal", {}, quests.map(questItem), clocks.map(clockItem)));
+  return (
+    quests.length + clocks.length > 0 &&
+    card("Journal", null, h("ul.journal", {}, quests.map(questItem), clocks.map(clockItem)))
+  );
 }
 
 export function standing(walk: Walk): HTMLElement {
   const place = walk.places.find(({ id }) => id === walk.place)?.name;
-  const members = walk.party.map(({ name, marks }) => (marks.length > 0 ? `${name} (${marks.join(", ")})` : name));
-  return h("p.muted", {}, [place, walk.season, members.join(", "), walk.music && `♪ ${walk.music}`].filter(Boolean).join(" · "));
+  const members = walk.party.map(({ name, marks }) =>
+    marks.length > 0 ? `${name} (${marks.join(", ")})` : name,
+  );
+  return h(
+    "p.muted",
+    {},
+    [place, walk.season, members.join(", "), walk.music && `♪ ${walk.music}`]
+      .filter(Boolean)
+      .join(" · "),
+  );
 }
 
 export function briefingCard({ briefing }: Walk): HTMLElement {
-  const sections = briefing.map(({ title, lines }) => h("div", {}, h("dt", {}, title), lines.map((line) => h("dd", {}, line))));
+  const sections = briefing.map(({ title, lines }) =>
+    h(
+      "div",
+      {},
+      h("dt", {}, title),
+      lines.map((line) => h("dd", {}, line)),
+    ),
+  );
   return card("The Game Master is told", null, h("dl.briefing", {}, sections));
 }

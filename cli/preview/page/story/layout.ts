@@ -1,4 +1,4 @@
-// Lays a graph out in rows, so that its edges run down the page wherever a cycle allows.
+// Lays a graph out in columns, so that its edges run to the right wherever a cycle allows.
 
 export interface Link {
   from: number;
@@ -10,9 +10,9 @@ export interface Point {
   y: number;
 }
 
-export const NODE = { width: 156, height: 42 };
-const PITCH = { x: NODE.width + 16, y: NODE.height + 50 };
-const MARGIN = 18;
+export const NODE = { width: 152, height: 40 };
+const PITCH = { x: NODE.width + 46, y: NODE.height + 14 };
+const MARGIN = 10;
 
 /** The links that are left once each cycle has lost the one that closes it. */
 function forwardLinks(count: number, links: Link[]): Link[] {
@@ -28,7 +28,6 @@ function forwardLinks(count: number, links: Link[]): Link[] {
     state[node] = "done";
   };
   for (let node = 0; node < count; node++) if (!state[node]) visit(node);
-  // A link is added after all that lie beyond it, so this is an order in which to follow them.
   return forward.reverse();
 }
 
@@ -36,7 +35,7 @@ function forwardLinks(count: number, links: Link[]): Link[] {
 function ranksOf(count: number, forward: Link[]): number[] {
   const ranks = new Array<number>(count).fill(0);
   const rank = (node: number) => ranks[node] ?? 0;
-  for (let changed = true; changed; ) {
+  for (let changed = true; changed;) {
     changed = false;
     for (const { from, to } of forward) {
       if (rank(to) > rank(from)) continue;
@@ -52,19 +51,43 @@ function ranksOf(count: number, forward: Link[]): number[] {
   return ranks;
 }
 
-/** Sorts each rank by where its nodes' neighbours are, which undoes most crossings. */
-function untangle(ranks: number[][], neighbours: number[][]): void {
-  const place = new Map<number, number>();
-  const note = (rank: number[]) => rank.forEach((node, i) => place.set(node, (i + 0.5) / rank.length));
-  ranks.forEach(note);
-  for (let sweep = 0; sweep < 8; sweep++) {
+/** Rows as near to `wanted`, which is sorted, as they can be with one row between each two. */
+function spread(wanted: number[]): number[] {
+  const runs: { sum: number; length: number }[] = [];
+  wanted.forEach((row, i) => {
+    const run = { sum: row - i, length: 1 };
+    for (
+      let last = runs.at(-1);
+      last && last.sum / last.length > run.sum / run.length;
+      last = runs.at(-1)
+    ) {
+      run.sum += last.sum;
+      run.length += last.length;
+      runs.pop();
+    }
+    runs.push(run);
+  });
+  return runs
+    .flatMap(({ sum, length }) => new Array<number>(length).fill(sum / length))
+    .map((row, i) => row + i);
+}
+
+/** Draws each node towards its neighbours, again and again, which undoes most crossings. */
+function rowsOf(ranks: number[][], neighbours: number[][]): Map<number, number> {
+  const rows = new Map<number, number>();
+  for (const rank of ranks) rank.forEach((node, i) => rows.set(node, i - rank.length / 2));
+  const middle = (others: number[]) =>
+    others.reduce((sum, other) => sum + (rows.get(other) ?? 0), 0) / others.length;
+  for (let sweep = 0; sweep < 20; sweep++) {
     for (const rank of sweep % 2 === 0 ? ranks : [...ranks].reverse()) {
-      const middle = (others: number[]) => others.reduce((sum, other) => sum + (place.get(other) ?? 0), 0) / others.length;
-      const pull = new Map(rank.map((node) => [node, middle(neighbours[node] ?? [])]));
-      rank.sort((a, b) => (pull.get(a) ?? 0) - (pull.get(b) ?? 0));
-      note(rank);
+      const pulls = rank
+        .map((node) => ({ node, row: middle(neighbours[node] ?? []) }))
+        .sort((a, b) => a.row - b.row);
+      const placed = spread(pulls.map(({ row }) => row));
+      pulls.forEach(({ node }, i) => rows.set(node, placed[i] ?? 0));
     }
   }
+  return rows;
 }
 
 export interface Layout {
@@ -85,15 +108,18 @@ export function layOut(count: number, links: Link[]): Layout {
     if (neighbours[node]?.length) (byRank[rank] ??= []).push(node);
   });
   const ranks = byRank.filter(Boolean);
-  untangle(ranks, neighbours);
+  const rows = rowsOf(ranks, neighbours);
+  const top = Math.min(...rows.values());
 
-  const widest = Math.max(1, ...ranks.map((rank) => rank.length));
-  const points = new Map<number, Point>();
-  ranks.forEach((rank, row) =>
-    rank.forEach((node, i) => {
-      const x = MARGIN + ((i + 0.5) / rank.length) * widest * PITCH.x;
-      points.set(node, { x, y: MARGIN + NODE.height / 2 + row * PITCH.y });
-    }),
-  );
-  return { points, width: widest * PITCH.x + 2 * MARGIN, height: Math.max(0, ranks.length - 1) * PITCH.y + NODE.height + 2 * MARGIN };
+  const layout = { points: new Map<number, Point>(), width: 0, height: 0 };
+  ranks.forEach((rank, column) => {
+    for (const node of rank) {
+      const x = MARGIN + NODE.width / 2 + column * PITCH.x;
+      const y = MARGIN + NODE.height / 2 + ((rows.get(node) ?? 0) - top) * PITCH.y;
+      layout.points.set(node, { x, y });
+      layout.width = Math.max(layout.width, x + NODE.width / 2 + MARGIN);
+      layout.height = Math.max(layout.height, y + NODE.height / 2 + MARGIN);
+    }
+  });
+  return layout;
 }

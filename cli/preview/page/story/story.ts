@@ -12,7 +12,9 @@ export async function storyView(contents: Contents): Promise<Child> {
   const world = chosenWorld(contents);
   const walk = await walkOf(world);
   if (!walk) {
-    const why = world.hasStory ? "It has no snapshot, so there are no places or people to play with." : "It has no story.";
+    const why = world.hasStory
+      ? "It has no snapshot, so there are no places or people to play with."
+      : "It has no story.";
     return [worldPicker(contents), empty(`${world.name} cannot be played`, why)];
   }
   const request = { world: world.path };
@@ -28,12 +30,19 @@ export async function storyView(contents: Contents): Promise<Child> {
         {},
         worldPicker(contents),
         button("Undo", () => command("story/undo", request), { disabled: walk.moves === 0 }),
-        button("Start over", () => command("story/restart", request), { disabled: walk.moves === 0 }),
+        button("Start over", () => command("story/restart", request), {
+          disabled: walk.moves === 0,
+        }),
         saveScenarioButton("story/save", request),
       ),
     ),
     walk.dropped.length > 0 &&
-      h("p.notice.warn", { role: "alert" }, h("strong", {}, "Some moves no longer fit, and were dropped. "), walk.dropped.join("; ")),
+      h(
+        "p.notice.warn",
+        { role: "alert" },
+        h("strong", {}, "Some moves no longer fit, and were dropped. "),
+        walk.dropped.join("; "),
+      ),
     h(
       "div.split",
       {},

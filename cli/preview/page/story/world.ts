@@ -71,7 +71,8 @@ export interface Walk {
 let path = "";
 
 export function chosenWorld({ worlds }: Contents): WorldName {
-  const world = worlds.find((each) => each.path === path) ?? worlds.find((each) => each.hasStory) ?? worlds[0];
+  const world =
+    worlds.find((each) => each.path === path) ?? worlds.find((each) => each.hasStory) ?? worlds[0];
   if (!world) throw new CallError("the content has no world");
   return world;
 }
@@ -84,7 +85,9 @@ export function worldPicker(contents: Contents): Child {
 
 /** Undefined if the world cannot be played. */
 export function walkOf(world: WorldName): Promise<Walk | undefined> {
-  return world.hasStory && world.hasSnapshot ? call<Walk>("story", { world: world.path }) : Promise.resolve(undefined);
+  return world.hasStory && world.hasSnapshot
+    ? call<Walk>("story", { world: world.path })
+    : Promise.resolve(undefined);
 }
 
 /** `line` is a move as `fabledc play` takes it. */

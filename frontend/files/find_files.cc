@@ -32,6 +32,11 @@ bool IsContent(FileKind kind) {
   return kind != FileKind::kOther && kind != FileKind::kProject && kind != FileKind::kData;
 }
 
+bool MayBeContent(std::string_view name) {
+  return (name.ends_with(".json") || name.ends_with(".ts")) && !name.starts_with("package") &&
+         !name.starts_with("tsconfig");
+}
+
 // The name that would have been read: "lamp.json" for "lamp.json.txt", "lamp.JSON" or "lamp.jsonc".
 std::string MendedPath(std::string_view path) {
   const std::string lower = LowerCase(path);
@@ -84,11 +89,18 @@ class FileFinder {
                 "found no content: looked for schemas/, layouts/, rules/, scenarios/, worlds/, "
                 "pages/ and *.world.json",
                 likely_root_.empty() ? "" : Cat("; ", Quote(likely_root_), " looks like the root"))
-        .Help(likely_root_.empty() ? "run `fabledc init` to start a repo here"
-                                   : "give that folder to the command, or run it there");
+        .Help(HelpForEmptyRepo());
   }
 
  private:
+  std::string HelpForEmptyRepo() const {
+    if (!likely_root_.empty()) return "give that folder to the command, or run it there";
+    if (loose_file_.empty()) return "run `fabledc init` to start a repo here";
+    return Cat("if ", Quote(loose_file_),
+               " is content, move it into one of those folders, or run the command in the folder "
+               "that holds them");
+  }
+
   static bool MatterIfUnread(std::string_view path) {
     const bool may_be_folder = FileName(path).find('.') == std::string_view::npos;
     return KindOfPath(path) != FileKind::kOther ||
@@ -121,6 +133,8 @@ class FileFinder {
           .Help("move it to rules/");
     } else if (!top.empty() && KindOfFolder(top) == FileKind::kOther) {
       NoteStrayFolder(path, file);
+    } else if (top.empty() && loose_file_.empty() && MayBeContent(path)) {
+      loose_file_ = path;
     }
   }
 
@@ -144,6 +158,7 @@ class FileFinder {
   Diagnostics& diagnostics_;
   bool found_content_ = false;
   std::string likely_root_;
+  std::string loose_file_;  // The first at the root that may be content.
   std::set<std::string> warned_folders_;
 };
 

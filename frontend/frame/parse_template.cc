@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "frontend/dice/parse_binding.h"
 #include "frontend/dice/parse_dice.h"
@@ -135,6 +136,7 @@ class TemplateParser {
   void ParseRoll(size_t begin, size_t end) {
     if (use_ == TemplateUse::kButtonLabel) {
       result_.broken = true;
+      if (std::exchange(has_refused_dice_, true)) return;
       diagnostics_
           .Report(Code::kFrameButtonValue, Bytes(begin - 2, end + 2),
                   "a button's label cannot hold dice: give the action an input instead")
@@ -184,6 +186,7 @@ class TemplateParser {
   TextTemplate result_;
   size_t plain_begin_ = 0;
   bool has_tag_ = false;
+  bool has_refused_dice_ = false;
   NextMarker next_braces_{source_, "}}"};
   NextMarker next_brackets_{source_, "]]"};
   NextMarker next_angle_{source_, ">"};

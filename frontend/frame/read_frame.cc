@@ -1,6 +1,7 @@
 #include "frontend/dice/parse_binding.h"
 #include "frontend/framework/read_parts.h"
 #include "frontend/readers.h"
+#include "ir/diagnostics/respell.h"
 #include "ir/format/formats.h"
 #include "ir/frame/forbidden_keys.h"
 #include "ir/frame/frame.h"
@@ -97,14 +98,14 @@ class FrameReader {
       case FrameNodeKind::kContainer: {
         const Json layout = json["layout"];
         node.direction = layout["direction"].word<FrameDirection>().value_or(node.direction);
-        node.gap = reader_.Scalar(layout["gap"]);
-        node.padding = reader_.Scalar(layout["padding"]);
+        node.gap = ReadSize(layout["gap"]);
+        node.padding = ReadSize(layout["padding"]);
         node.further_layout = CarrySettings(layout, *shape.FindMember("layout")->shape);
         break;
       }
       case FrameNodeKind::kText:
         node.text = ReadTemplate(json["text"], TemplateUse::kText, reader_);
-        node.font_size = reader_.Scalar(json["fontSize"]);
+        node.font_size = ReadSize(json["fontSize"]);
         node.font_weight = reader_.Scalar(json["fontWeight"]);
         node.color = reader_.Text(json["color"]);
         node.align = reader_.Text(json["align"]);
@@ -118,6 +119,18 @@ class FrameReader {
         node.target = ReadForeignRef(json[WordOf(node.kind)], reader_);
         break;
     }
+  }
+
+  // Text such as "1em" is for the game to read, but "12" is a number of pixels in quotes.
+  Value ReadSize(Json size) {
+    const std::string_view text = size.text();
+    if (!text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos) {
+      OfferRetyped(reader_.diagnostics.Report(
+                       Code::kValueInvalid, size.at(), Quote(size.key()),
+                       " must be a number or have a unit, but this is the text ", Quote(text)),
+                   size.scalar(), ValueType::kNumber);
+    }
+    return reader_.Scalar(size);
   }
 
   RawJson CarrySettings(Json object, const Shape& shape) {

@@ -5,24 +5,20 @@ namespace fabled {
 namespace {
 
 // A broken input stops its framework's fields from being learned, which silences every binding. So
-// an input that still shows its type and a value fit for a sample is only put in doubt.
+// most flaws only put an input in doubt, and `SettleInputs` looks for a value to sample it by.
 void MarkFlaws(Json json, Input& input) {
-  bool flawed = false;
   for (const Json member : json) {
     const std::string_view key = member.key();
     if (member.clean() || key == "label") continue;
-    flawed = true;
-    if (key == "type" || key == "options" || key == "roll") {
+    if (key == "options" || key == "roll" || (key == "type" && !input.options.empty())) {
       input.broken = true;
-    } else if (key == "min" || key == "max" || key == "integer") {
+    } else if (key == "type" || key == "min" || key == "max" || key == "integer") {
       input.open_ended = true;
     } else {
       // The default, or an unknown key that may have been meant as one.
       input.default_broken = input.default_value.is_none();
     }
   }
-  const bool has_sample = !input.default_value.is_none() || !input.options.empty() || input.min;
-  input.broken |= flawed && !has_sample;
 }
 
 }  // namespace

@@ -89,6 +89,11 @@ void ReportEsbuildError(const EsbuildError& error, const StagedFile& file,
     diagnostics.Report(Code::kRuleImport, span, "the path of an import must be written out");
     return;
   }
+  if (text.starts_with("Top-level await")) {
+    diagnostics.Report(Code::kRuleSyntax, span,
+                       "a rule has nothing to wait for, so it cannot use await");
+    return;
+  }
   const bool no_export = text.starts_with("No matching export");
   const StagedFile* exporter = no_export ? FindStaged(staged, FirstQuoted(text)) : nullptr;
   if (exporter != nullptr && exporter->broken) return;

@@ -35,6 +35,7 @@ class FrameBindingCheck {
   struct FieldState {
     const ContractBinding* entry = nullptr;  // The first, which is a required one if any is.
     bool used = false;
+    bool mistyped = false;  // Its `expectedType` has been reported.
     bool reported = false;  // Nothing more is said of how it is declared.
   };
 
@@ -56,6 +57,7 @@ class FrameBindingCheck {
     const ValueType type = framework_.fields[field].type;
     const ValueType expected = entry.expected_type;
     if (type == expected || type == ValueType::kNone || expected == ValueType::kNone) return;
+    state.mistyped = true;
     const Site site = At(entry.at)["expectedType"];
     diagnostics_
         .Report(Code::kFrameBindingType, site, Visible(entry.binding.Path()), " is a ",
@@ -64,7 +66,10 @@ class FrameBindingCheck {
   }
 
   void Use(const Binding& binding, BindingUse use, Origin string) {
-    const std::optional<ValueType> type = scope_.Check(binding, use, string);
+    const auto known = states_.find(binding.name);
+    const bool mistyped = known != states_.end() && known->second.mistyped;
+    const std::optional<ValueType> type =
+        scope_.Check(binding, mistyped ? BindingUse::kShown : use, string);
     if (!type) return MarkUsed(binding.name);
     FieldState& state = states_[binding.name];
     state.used = true;

@@ -5,7 +5,8 @@ namespace fabled {
 namespace {
 
 void CheckDefault(Input& input, Diagnostics& diagnostics) {
-  if (input.default_broken) input.default_value = PlainValueOf(input);
+  if (input.default_broken && input.default_value.is_none())
+    input.default_value = PlainValueOf(input);
   if (input.broken || input.default_broken || input.default_value.is_none()) return;
   const Misfit misfit = MisfitOf(input, input.default_value);
   if (misfit == Misfit::kNone) return;

@@ -24,7 +24,11 @@ InputRoles FindRoles(const Framework& framework) {
                       framework.known.pools && framework.known.effects};
   const auto give = [&](const Ref<Input>& ref, InputRole role) {
     roles.complete &= static_cast<bool>(ref.id);
-    if (ref.id && !roles.of[ref.id.index].in_effect) roles.of[ref.id.index] = role;
+    if (!ref.id) return;
+    InputRole& held = roles.of[ref.id.index];
+    // Of two roles that cannot go together, one was meant for another input.
+    roles.complete &= !held.in_effect || held.type == role.type;
+    if (!held.in_effect) held = role;
   };
   for (const ElementEffect& effect : framework.effects) {
     give(effect.target, {ValueType::kString, true});
@@ -54,6 +58,23 @@ ValueType TypeInPresets(const Framework& framework, Id<Input> input) {
     type = given;
   }
   return type;
+}
+
+// Whether a reported key has left it with no value that its constructor is sure to take.
+bool LacksSample(const Input& input) {
+  return (input.open_ended || input.default_broken) && input.default_value.is_none() &&
+         input.options.empty() && !input.min;
+}
+
+// Lets the value of a preset stand in for the default.
+void BorrowSample(Framework& framework, Id<Input> id, const InputRole& role) {
+  Input& input = framework.inputs[id];
+  const ValueType type = TypeInPresets(framework, id);
+  const ValueType declared = input.type != ValueType::kNone ? input.type : ImpliedType(input, role);
+  input.broken |= type == ValueType::kNone || (declared != ValueType::kNone && declared != type);
+  if (input.broken) return;
+  input.default_value = framework.ArgumentsOf(Id<Preset>(0))[id.index];
+  input.default_broken = true;
 }
 
 void CheckOptionTypes(Input& input, bool type_written, Diagnostics& diagnostics) {
@@ -123,11 +144,13 @@ void SettleInputs(PassContext& context) {
   for (Framework& framework : context.program.frameworks) {
     const InputRoles roles = FindRoles(framework);
     for (const Id<Input> id : framework.inputs.ids()) {
+      if (LacksSample(framework.inputs[id])) BorrowSample(framework, id, roles.of[id.index]);
       const ValueType fallback = roles.complete ? ValueType::kString : TypeInPresets(framework, id);
       SettleInput(framework.inputs[id], roles.of[id.index], fallback, context.diagnostics);
     }
     for (ElementAction& action : framework.actions) {
       for (Input& input : action.inputs) {
+        input.broken |= LacksSample(input);
         SettleInput(input, {}, ValueType::kString, context.diagnostics);
       }
     }

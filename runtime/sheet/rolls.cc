@@ -57,6 +57,8 @@ std::optional<double> Sheet::PendingRoll(const ActionRequest& request, Id<Input>
 }
 
 void Sheet::FillRolls(Dialog& dialog) {
+  // Waits may be fractions, whose sum is a hair off.
+  constexpr double kClockSlack = 1e-9;
   const auto same_choice = [&](const Binding& binding, const Dialog& then) {
     if (binding.root != BindingRoot::kChosen) return true;
     const size_t choice = FindNamed(dialog.action->choices, binding.name).index;
@@ -68,7 +70,7 @@ void Sheet::FillRolls(Dialog& dialog) {
       const auto found = rolls_.find({dialog.actor, dialog.action_id, input});
       if (found == rolls_.end() || !dialog.inputs[input.index].is_none()) continue;
       const KeptRoll& kept = found->second;
-      if (minutes_ - kept.made_at >= kRollLifetimeMinutes) continue;
+      if (minutes_ - kept.made_at >= kRollLifetimeMinutes - kClockSlack) continue;
       const InputRoll now = Bind(dialog, input);
       if (now.end.failure != nullptr) dialog.end = now.end;
       if (!now.end.ok() || now.bound != kept.bound) continue;

@@ -9,34 +9,15 @@
 #include "cli/output/report.h"
 #include "cli/play/prompt.h"
 #include "cli/play/typed_words.h"
+#include "cli/story/choose_world.h"
 #include "ir/base/unicode.h"
 
 namespace fabled {
 namespace {
 
-// By its path from the repo's root or from the current folder, or by its file's name.
-bool IsFileMeant(std::string_view typed, std::string_view path, const Compilation& compilation) {
-  while (typed.starts_with("./")) typed.remove_prefix(2);
-  return typed == path || typed == Cat(compilation.path_prefix, path) || typed == FileName(path);
-}
-
-const World& ChooseWorld(const Compilation& compilation, const std::optional<std::string>& typed) {
-  std::vector<std::string_view> with_story;
-  std::vector<const World*> chosen;
-  for (const World& world : compilation.program.worlds) {
-    if (world.story) with_story.push_back(world.path);
-    if (typed ? IsFileMeant(*typed, world.path, compilation) : world.story.has_value()) {
-      chosen.push_back(&world);
-    }
-  }
-  if (with_story.empty()) throw UsageError("there is no story to play: no world file has one");
-  if (chosen.size() != 1) {
-    throw UsageError(Cat(chosen.empty() ? Cat("there is no world ", Quote(typed.value_or("")))
-                                        : "there are several stories",
-                         ": give --world with ", QuotedList(with_story)));
-  }
-  const World& world = *chosen.front();
-  if (!world.story) throw UsageError(Cat(Quote(world.path), " has no story to play"));
+const World& ChoosePlayableWorld(const Compilation& compilation,
+                                 const std::optional<std::string>& typed) {
+  const World& world = ChooseWorld(compilation, typed, WantedWorld::kWithStory);
   if (!world.has_snapshot) {
     throw UsageError(Cat(Quote(world.path), " has no snapshot, so its places and people are not ",
                          "known: export the world again, with its snapshot"));
@@ -107,7 +88,7 @@ int RunPlay(const Invocation& invocation) {
   const std::optional<std::string> from = invocation.Value("--from");
   const Playthrough opening = from ? ChooseOpening(compilation, *from) : Playthrough();
   const World& world = from ? compilation.program.worlds[opening.world]
-                            : ChooseWorld(compilation, invocation.Value("--world"));
+                            : ChoosePlayableWorld(compilation, invocation.Value("--world"));
   StoryWalk walk(world, opening);
   PlayPrompt prompt(walk, compilation, Paint{invocation.color_out});
   Print(prompt.Open());

@@ -3,35 +3,10 @@
 #include "cli/commands.h"
 #include "cli/driver/target.h"
 #include "cli/output/report.h"
+#include "cli/story/choose_world.h"
 
 namespace fabled {
 namespace {
-
-// By its path in the repo, its file's name, or that name without `.world.json`.
-bool WorldGoesBy(const World& world, const std::string& name) {
-  const std::string_view file = FileName(world.path);
-  return world.path == NormalizePath(name) || file == name || file == name + ".world.json";
-}
-
-const World& WorldToExport(const Program& program, const std::optional<std::string>& name) {
-  if (program.worlds.empty()) throw UsageError("there is no world to export");
-  std::vector<std::string_view> all_paths;
-  std::vector<std::string_view> paths;
-  const World* chosen = nullptr;
-  for (const World& world : program.worlds) {
-    if (name && world.path == *name) return world;
-    all_paths.push_back(world.path);
-    if (name && !WorldGoesBy(world, *name)) continue;
-    paths.push_back(world.path);
-    chosen = &world;
-  }
-  if (chosen == nullptr) {
-    throw UsageError(
-        Cat("there is no world ", Quote(*name), "; choose from ", QuotedList(all_paths)));
-  }
-  if (paths.size() > 1) throw UsageError(Cat("say which world with --world: ", QuotedList(paths)));
-  return *chosen;
-}
 
 int RunExport(const Invocation& invocation) {
   const std::optional<std::string> output = invocation.Value("--output");
@@ -43,9 +18,9 @@ int RunExport(const Invocation& invocation) {
   Compilation compilation = Load(FindTarget(invocation.Argument(0)), {.jobs = invocation.jobs});
   if (ExitStatus(invocation, compilation) != kExitFine) return Report(invocation, compilation);
 
-  const World& world = WorldToExport(compilation.program, invocation.Value("--world"));
   const bool story_only = invocation.Has("--story");
-  if (story_only && !world.story) throw UsageError(Cat(Quote(world.path), " has no story"));
+  const World& world = ChooseWorld(compilation, invocation.Value("--world"),
+                                   story_only ? WantedWorld::kWithStory : WantedWorld::kAny);
   const std::string exported = story_only ? ExportStoryBody(*world.story) : ExportWorld(world);
   if (output) {
     const absl::Status written = WriteFileAtomically(*output, exported + "\n");

@@ -1,11 +1,13 @@
 // Finds the world of each playthrough, and all that the playthrough names in it.
 
 #include <map>
+#include <type_traits>
 
 #include "ir/diagnostics/scope.h"
 #include "ir/story/playthrough.h"
 #include "ir/story/world.h"
 #include "passes/playthrough/playthroughs.h"
+#include "passes/story/unknown_ids.h"
 
 namespace fabled {
 namespace {
@@ -29,6 +31,7 @@ class PlaythroughChecker {
       : story_(story),
         sound_(!world.has_errors),
         diagnostics_(diagnostics),
+        unknown_ids_(world, diagnostics),
         places_(ScopeOfRows(world.places, world.gaps.places || world.gaps.snapshot, "place",
                             "this world")),
         people_(ScopeOfRows(world.people, world.gaps.people || world.gaps.snapshot, "person",
@@ -53,7 +56,7 @@ class PlaythroughChecker {
 
   void Check(Playthrough& playthrough) {
     PlaythroughStart& start = playthrough.start;
-    places_.Resolve(start.place, diagnostics_);
+    ResolvePlace(start.place);
     CheckSettings(start.flags);
     for (Ref<StoryEvent>& event : start.fired) events_.Resolve(event, diagnostics_);
     for (PlaythroughStart::Sheet& sheet : start.sheets) ResolveKey(members_, sheet.member);
@@ -70,10 +73,19 @@ class PlaythroughChecker {
     const Id<Row> id = scope.Find(name);
     const bool is_player =
         static_cast<const UntypedScope*>(&scope) == &members_ && name == kPlayerMember;
-    if (!id && !name.empty() && !is_player) {
-      scope.ReportUnknown(name, is_key ? At(at).Key() : At(at), diagnostics_);
+    if (id || name.empty() || is_player) return id;
+    const Site site = is_key ? At(at).Key() : At(at);
+    if constexpr (std::is_same_v<Row, WorldPlace>) {
+      unknown_ids_.ReportPlace(scope, name, site);
+    } else if constexpr (std::is_same_v<Row, WorldPerson>) {
+      unknown_ids_.ReportPerson(scope, name, site);
+    } else {
+      scope.ReportUnknown(name, site, diagnostics_);
     }
-    return id;
+    return {};
+  }
+  void ResolvePlace(Ref<WorldPlace>& place) {
+    place.id = Find(places_, place.name, place.at, false);
   }
   template <typename Row>
   void ResolveKey(const Scope<Row>& scope, Ref<Row>& ref) {
@@ -108,10 +120,10 @@ class PlaythroughChecker {
     }
   }
 
-  void CheckPeople(std::vector<Ref<WorldPerson>>& people, const Scope<WorldPerson>& scope) {
+  void CheckParty(std::vector<Ref<WorldPerson>>& people) {
     NameSet seen;
     for (Ref<WorldPerson>& person : people) {
-      person.id = Find(scope, person.name, person.at, false);
+      person.id = Find(people_, person.name, person.at, false);
       if (person.given() && !seen.insert(person.name).second) {
         diagnostics_.Report(Code::kScenarioInvalid, person.at, Quote(person.name),
                             " is in this list twice");
@@ -120,18 +132,21 @@ class PlaythroughChecker {
   }
 
   void CheckRecord(RecordedTurn& turn) {
-    for (Ref<WorldPlace>& place : turn.go) places_.Resolve(place, diagnostics_);
+    for (Ref<WorldPlace>& place : turn.go) ResolvePlace(place);
     for (WalkedTiles& walked : turn.tiles) ResolveKey(places_, walked.place);
-    CheckPeople(turn.felled, members_);
-    if (turn.party) CheckPeople(*turn.party, people_);
+    // A member can be felled more than once in a turn.
+    for (Ref<WorldPerson>& member : turn.felled) {
+      member.id = Find(members_, member.name, member.at, false);
+    }
+    if (turn.party) CheckParty(*turn.party);
     CheckSettings(turn.spend);
     for (MemberRolls& rolled : turn.saves) ResolveKey(members_, rolled.member);
     for (MemberRolls& rolled : turn.death_saves) ResolveKey(members_, rolled.member);
   }
 
   void CheckReply(RecordedReply& reply) {
-    places_.Resolve(reply.place, diagnostics_);
-    for (RecordedDeed& deed : reply.deeds) places_.Resolve(deed.place, diagnostics_);
+    ResolvePlace(reply.place);
+    for (RecordedDeed& deed : reply.deeds) ResolvePlace(deed.place);
     // An unknown name in a tag is the engine's to answer.
     for (RecordedTag& tag : reply.tags) {
       tag.event.id = events_.Find(tag.event.name);
@@ -182,6 +197,7 @@ class PlaythroughChecker {
   const Story& story_;
   const bool sound_;  // Else a flag may have lost its quest or clock to an error.
   Diagnostics& diagnostics_;
+  UnknownIdReporter unknown_ids_;
   Scope<WorldPlace> places_;
   Scope<WorldPerson> people_;
   Scope<WorldPerson> members_;  // With "player", for the sake of suggestions.

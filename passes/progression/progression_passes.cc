@@ -46,9 +46,44 @@ void LinkEntries(ProgressionCheck& check) {
   }
 }
 
+// Typewriter's ids are random, so an author often writes the name that its editor shows.
+class UnknownEntryReporter {
+ public:
+  explicit UnknownEntryReporter(ProgressionCheck& check) : check_(check) {}
+
+  void Report(const Ref<PageEntry>& ref) {
+    if (!check_.names.entries.complete()) return;
+    if (ids_by_name_.empty()) Index();
+    const auto named = ids_by_name_.find(ref.name);
+    if (named == ids_by_name_.end() || named->second.empty()) {
+      return check_.names.entries.ReportUnknown(ref.name, ref.at, check_.diagnostics);
+    }
+    check_.diagnostics
+        .Report(Code::kReferenceUnknown, ref.at, "there is no entry with the id ", Quote(ref.name))
+        .Help("that is an entry's name, and a page needs the id")
+        .Suggest(ref.at, ref.name, named->second);
+  }
+
+ private:
+  void Index() {
+    for (const PageEntry& entry : check_.progression.entries) {
+      const auto [known, added] = ids_by_name_.try_emplace(entry.name, entry.id);
+      if (!added) known->second = "";
+    }
+  }
+
+  ProgressionCheck& check_;
+  NameMap<std::string_view> ids_by_name_;  // Empty for a name that several have.
+};
+
 void CheckMentions(ProgressionCheck& check, std::vector<EntryMention> mentions) {
+  UnknownEntryReporter unknown(check);
   for (EntryMention& mention : mentions) {
-    if (!check.names.entries.Resolve(mention.entry, check.diagnostics)) continue;
+    mention.entry.id = check.names.entries.Find(mention.entry.name);
+    if (!mention.entry.id) {
+      unknown.Report(mention.entry);
+      continue;
+    }
     CheckEntryRole(check.progression.entries[mention.entry.id], mention.role, mention.entry,
                    ProgressionNames::Written::kValue, check.diagnostics);
   }

@@ -34,8 +34,7 @@ class StoryResolver {
     }
     for (StoryCutscene& cutscene : story_.cutscenes) {
       for (CutscenePage& page : cutscene.pages) {
-        if (page.speaker != kPlayerSpeaker)
-          page.person = FindPerson(page.speaker, page.at, "speaker");
+        if (page.speaker != kPlayerSpeaker) page.person = FindSpeaker(page);
       }
     }
     for (StoryFight& fight : story_.fights) {
@@ -128,6 +127,18 @@ class StoryResolver {
     } else {
       unknown_ids_.ReportPerson(people_, name, site);
     }
+    return {};
+  }
+
+  Id<WorldPerson> FindSpeaker(const CutscenePage& page) {
+    const bool is_slip = page.speaker.size() == kPlayerSpeaker.size() && world_.has_snapshot &&
+                         LowerCase(page.speaker) == kPlayerSpeaker;
+    if (!is_slip) return FindPerson(page.speaker, page.at, "speaker");
+    const Site site = At(page.at)["speaker"];
+    diagnostics_
+        .Report(Code::kReferenceUnknown, site, "there is no person ", Quote(page.speaker),
+                " in this world")
+        .Suggest(site, page.speaker, kPlayerSpeaker);
     return {};
   }
 

@@ -1,5 +1,6 @@
 #include "passes/story/unknown_ids.h"
 
+#include "ir/base/unicode.h"
 #include "runtime/world/places.h"
 
 namespace fabled {
@@ -21,29 +22,35 @@ void AddToIdList(std::string& list, std::string_view id, std::string_view name) 
 
 }  // namespace
 
+void UnknownIdReporter::AddName(IdsByName& ids, std::string_view name, std::string_view id) {
+  const auto [known, added] = ids.try_emplace(LowerCase(name), id);
+  if (!added && known->second != id) known->second = "";
+}
+
 void UnknownIdReporter::Index() {
   if (std::exchange(indexed_, true)) return;
   for (const WorldPlace& place : world_.places) {
-    place_ids_.try_emplace(place.name, place.id);
+    AddName(place_ids_, place.name, place.id);
     AddToIdList(some_places_, place.id, place.name);
   }
   for (const WorldPerson& person : world_.people) {
     people_.try_emplace(person.id, &person);
     if (!person.named) continue;
-    person_ids_.try_emplace(person.name, person.id);
+    AddName(person_ids_, person.name, person.id);
+    for (const std::string_view word : Split(person.name, ' '))
+      AddName(person_ids_, word, person.id);
     AddToIdList(casts_[person.home.name], person.id, person.name);
   }
 }
 
-Diagnostic* UnknownIdReporter::Report(const UntypedScope& scope,
-                                      const NameMap<std::string_view>& ids_by_name,
+Diagnostic* UnknownIdReporter::Report(const UntypedScope& scope, const IdsByName& ids_by_name,
                                       std::string_view noun, std::string_view written,
                                       const Site& site) {
   Diagnostic& unknown = diagnostics_.Report(Code::kReferenceUnknown, site, "there is no ", noun,
                                             " ", Quote(written), " in this world");
-  const auto named = ids_by_name.find(written);
-  if (named != ids_by_name.end() && named->second != written) {
-    unknown.Help("that is a ", noun, "'s name, and a story needs the id")
+  const auto named = ids_by_name.find(LowerCase(Trim(written)));
+  if (named != ids_by_name.end() && !named->second.empty() && named->second != written) {
+    unknown.Help("that is a ", noun, "'s name, and the id is needed here")
         .Suggest(site, written, named->second);
     return nullptr;
   }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <unordered_map>
+
 #include "ir/diagnostics/scope.h"
 #include "ir/story/world.h"
 
@@ -17,19 +20,23 @@ class UnknownIdReporter {
   void ReportPerson(const Scope<WorldPerson>& people, std::string_view written, const Site& site);
 
  private:
+  // By each name in lower case, and each word of a person's. Empty where that would mean several.
+  using IdsByName = std::unordered_map<std::string, std::string_view>;
+
+  static void AddName(IdsByName& ids, std::string_view name, std::string_view id);
   void Index();
   // Null if the diagnostic says what was meant, and needs no more help.
-  Diagnostic* Report(const UntypedScope& scope, const NameMap<std::string_view>& ids_by_name,
-                     std::string_view noun, std::string_view written, const Site& site);
+  Diagnostic* Report(const UntypedScope& scope, const IdsByName& ids_by_name, std::string_view noun,
+                     std::string_view written, const Site& site);
 
   const World& world_;
   Diagnostics& diagnostics_;
   // Filled at the first report.
   bool indexed_ = false;
-  NameMap<std::string_view> place_ids_;   // By name.
-  NameMap<std::string_view> person_ids_;  // By name.
-  NameMap<const WorldPerson*> people_;    // By id, whatever cast they are in.
-  NameMap<std::string> casts_;            // By place, as a list for a message.
+  IdsByName place_ids_;
+  IdsByName person_ids_;
+  NameMap<const WorldPerson*> people_;  // By id, whatever cast they are in.
+  NameMap<std::string> casts_;          // By place, as a list for a message.
   std::string some_places_;
 };
 

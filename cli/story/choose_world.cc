@@ -1,0 +1,51 @@
+#include "cli/story/choose_world.h"
+
+#include <vector>
+
+#include "cli/command.h"
+#include "ir/source/source_tree.h"
+
+namespace fabled {
+
+bool IsFileMeant(std::string_view typed, std::string_view path, const Compilation& compilation) {
+  const std::string normal = NormalizePath(typed);
+  return normal == path || typed == Cat(compilation.path_prefix, path) ||
+         normal == Cat(compilation.path_prefix, path) || typed == FileName(path);
+}
+
+const World& ChooseWorld(const Compilation& compilation, const std::optional<std::string>& typed,
+                         WantedWorld wanted) {
+  const auto is_wanted = [&](const World& world) {
+    return wanted == WantedWorld::kAny || world.story.has_value();
+  };
+  std::vector<std::string_view> choices;
+  std::vector<std::string_view> matches;
+  const World* chosen = nullptr;
+  for (const World& world : compilation.program.worlds) {
+    if (is_wanted(world)) choices.push_back(world.path);
+    if (typed ? IsFileMeant(*typed, world.path, compilation) ||
+                    IsFileMeant(*typed + ".world.json", world.path, compilation)
+              : is_wanted(world)) {
+      matches.push_back(world.path);
+      chosen = &world;
+    }
+    // A world at the root has no longer path to tell it from its namesakes in folders.
+    if (typed && world.path == *typed) {
+      matches = {world.path};
+      break;
+    }
+  }
+  if (matches.size() > 1) {
+    throw UsageError(Cat("say which world with --world: ", QuotedList(matches)));
+  }
+  if (chosen != nullptr && is_wanted(*chosen)) return *chosen;
+  if (chosen != nullptr) throw UsageError(Cat(Quote(chosen->path), " has no story"));
+  if (choices.empty()) {
+    throw UsageError(wanted == WantedWorld::kAny ? "there is no world file"
+                                                 : "there is no story: no world file has one");
+  }
+  throw UsageError(
+      Cat("there is no world ", Quote(typed.value_or("")), "; choose from ", QuotedList(choices)));
+}
+
+}  // namespace fabled

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/driver/check.h"
+#include "ir/story/world.h"
+
+namespace fabled {
+
+// Whether `typed` is the file's path from the repo's root or from the current folder, or its name.
+bool IsFileMeant(std::string_view typed, std::string_view path, const Compilation& compilation);
+
+enum class WantedWorld : uint8_t { kAny, kWithStory };
+
+// The world that `--world` names, with or without `.world.json`, or else the only one that is
+// wanted. Throws a `UsageError` that lists the choices.
+const World& ChooseWorld(const Compilation& compilation, const std::optional<std::string>& typed,
+                         WantedWorld wanted);
+
+}  // namespace fabled

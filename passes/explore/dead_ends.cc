@@ -12,6 +12,7 @@ namespace fabled {
 namespace {
 
 constexpr size_t kMostStrayWalks = 3000;
+constexpr int64_t kMostStrayTurns = 500000;
 constexpr int64_t kTurnsToShortenDoom = 3000;
 
 std::vector<Witness> WaysToEndings(const Exploration& found) {
@@ -37,7 +38,9 @@ class DeadEndFinder {
     for (const Witness& way : WaysToEndings(found_)) Plant(way);
     cone_.events.ForEach([&](Id<StoryEvent> id) { Plant(found_.events[id.index].witness); });
     const size_t most_walks = tree_.size() + kMostStrayWalks;
-    for (size_t node = 0; node < tree_.size() && !walker_.deadline().Passed(); ++node) {
+    const int64_t last_turn = walker_.turns_played() + kMostStrayTurns;
+    for (size_t node = 0; node < tree_.size(); ++node) {
+      if (walker_.turns_played() > last_turn || walker_.deadline().Passed()) return;
       const StoryState& state = tree_.StateOf(node);
       if (judge_.IsDoomed(state)) {
         Investigate(tree_.Turns(node));
@@ -50,6 +53,7 @@ class DeadEndFinder {
  private:
   // Every turn of a known way is a place to stray from.
   void Plant(const Witness& way) {
+    if (CountTurns(way) > kMostStrayTurns) return;
     SearchWalk walk{walker_.start()};
     size_t parent = WalkTree::kNoParent;
     for (const WitnessTurn& step : way) {

@@ -15,6 +15,9 @@ namespace fabled {
 
 FABLED_ENUM(Reach, (kUnknown, kReachable, kUnreachable), ("unknown", "reachable", "unreachable"));
 
+// The name of the rest that a way takes where any would do.
+inline constexpr std::string_view kAnyRest = "a rest";
+
 struct WitnessTurn {
   int32_t waits = 0;  // Empty turns that come first. A story can ask for a million.
   RecordedTurn turn = {};

@@ -30,6 +30,7 @@ class LogicBuilder {
   LogicTest Condition(const StoryCondition& condition);
   LogicGate Trigger(const StoryTrigger& when);
   void AddRepeat(LogicEvent& event);
+  void AddLapse(LogicEvent& event);
   LogicClause Switch(Kind kind, const StoryTrigger& when, std::string key);
   LogicClause Remembered(const StoryTrigger& when, bool ever);
   LogicClause Chance();

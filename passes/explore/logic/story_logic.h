@@ -111,6 +111,7 @@ struct LogicEvent {
   LogicGate conditions;  // Its `if`.
   LogicGate first_gate;  // Its `if`, then its trigger.
   LogicGate other_gate;
+  LogicGate lapse_gate;  // What must fail, for `kOnceLapsed`: the flags of its `if`.
   std::vector<LogicEffect> effects;
 };
 

@@ -62,6 +62,9 @@ LogicGate LogicBuilder::Travelled(const StoryTrigger& when) {
     // From a place with nothing inside it, every journey leads out.
     const ValueRange from = logic_.place_ranges[when.from.id.index];
     if (from.low == from.high) gate.push_back(InPlace(when.from, false));
+    if (!from.Covers(logic_.place_ranges[logic_.world->start.id.index])) {
+      gate.push_back(TurnIn(AtLeast(2)));
+    }
   }
   gate.push_back(Switch(Kind::kTravelled, when, std::string(when.from.name)));
   return gate;
@@ -108,13 +111,25 @@ LogicGate LogicBuilder::Trigger(const StoryTrigger& when) {
   }
 }
 
+// Past turns are read with today's party, so a condition of the party alone never counts.
+void LogicBuilder::AddLapse(LogicEvent& event) {
+  const auto reads_flag = [&](const LogicTest& test) { return !!logic_[test.variable].flag; };
+  for (const LogicClause& clause : event.conditions) {
+    if (std::ranges::all_of(clause, reads_flag)) {
+      event.lapse_gate.push_back(clause);
+    } else if (std::ranges::any_of(clause, reads_flag)) {
+      // A mix of the two takes more than the model remembers.
+      event.other_gate = Both(event.conditions, {Chance()});
+      return;
+    }
+  }
+  event.again =
+      event.lapse_gate.empty() ? LogicEvent::Again::kNever : LogicEvent::Again::kOnceLapsed;
+}
+
 void LogicBuilder::AddRepeat(LogicEvent& event) {
   using On = StoryTriggerKind;
   const StoryTrigger& when = event.source->when;
-  bool reads_party = false;
-  ForEachTest(event.conditions,
-              [&](const LogicTest& test) { reads_party |= !logic_[test.variable].flag; });
-
   event.again = LogicEvent::Again::kByOtherGate;
   if (when.on == On::kStart || when.on == On::kTurn || when.on == On::kDay || when.on == On::kGm) {
     event.again = LogicEvent::Again::kNever;
@@ -126,12 +141,8 @@ void LogicBuilder::AddRepeat(LogicEvent& event) {
     if (everywhere) event.again = LogicEvent::Again::kNever;
   } else if (when.on == On::kMeet || when.on == On::kDeed) {
     event.other_gate = Both(event.conditions, {Remembered(when, false)});
-  } else if (when.on == On::kFlags && reads_party) {
-    // Past turns are read with today's party, which is more than the model remembers.
-    event.other_gate = Both(event.conditions, {Chance()});
   } else if (when.on == On::kFlags) {
-    event.again =
-        event.conditions.empty() ? LogicEvent::Again::kNever : LogicEvent::Again::kOnceLapsed;
+    AddLapse(event);
   } else {
     event.again = LogicEvent::Again::kAsBefore;
   }

@@ -228,7 +228,7 @@ void SliceMachine::Rearm(size_t position, std::vector<SliceState>& states) {
   std::vector<SliceState> lapsed;
   for (SliceState& state : std::exchange(states, {})) {
     if (StatusOf(state, position) == kFired) {
-      values_.Divide(EventAt(position).conditions, state, states, lapsed);
+      values_.Divide(EventAt(position).lapse_gate, state, states, lapsed);
     } else {
       states.push_back(std::move(state));
     }

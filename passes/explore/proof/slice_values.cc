@@ -72,6 +72,7 @@ ValueRange SliceValues::Sum(VariableId id, ValueRange range, double amount) cons
   const ValueRange raw{range.low + amount, range.high + amount};
   ValueRange sum{variable.limits.Clamp(raw.low), variable.limits.Clamp(raw.high)};
   // The engine skips an add that overflows.
+  if (std::isinf(raw.low) && raw.low == raw.high) return range;
   if (std::isinf(raw.low) || std::isinf(raw.high)) sum = sum.Join(range);
 
   // A known range is kept, so that tracing a step again gives the same state.

@@ -45,7 +45,7 @@ bool WantGate(const StoryLogic& logic, const LogicGate& gate, const StoryProgres
 // A turn at whose end the event's `if` fails, so that it can fire again.
 std::optional<PlanStep> StepToLapse(const StoryLogic& logic, const LogicEvent& event,
                                     const StoryProgress& progress) {
-  for (const LogicClause& clause : event.conditions) {
+  for (const LogicClause& clause : event.lapse_gate) {
     PlanStep step;
     const auto fails = [&](const LogicTest& test) {
       const std::optional<PlanWant> want = WantFor(logic, test, false, progress);

@@ -135,7 +135,7 @@ void StoryWalker::PrepareReply(SearchWalk& walk, const PlanStep& step) {
           {variable.trigger->deed.value_or(DeedKind::kHelp), {.id = variable.trigger->place.id}});
     } else {
       const auto rest = static_cast<size_t>(want.range.low);
-      reply.rest = rest >= 2 && rest - 2 < logic_.rests.size() ? logic_.rests[rest - 2] : "a rest";
+      reply.rest = rest >= 2 && rest - 2 < logic_.rests.size() ? logic_.rests[rest - 2] : kAnyRest;
     }
   }
   if (changed) PlayLastAgain(walk);
@@ -152,6 +152,14 @@ void StoryWalker::TakeTurn(SearchWalk& walk, const PlanStep& step) {
   }
   RecordedTurn turn = TurnFor(logic_, step, walk.now.progress);
   turn.go = std::move(route.go);
+  // Going nowhere is enough to put off an idle event.
+  const auto shuns_idling = [&](const PlanWant& want) {
+    return logic_[want.variable].kind == LogicVariable::Kind::kIdle && want.range.low < 1 &&
+           want.range.high < walk.now.progress.empty_turns;
+  };
+  if (turn.go.empty() && std::ranges::any_of(step.wants, shuns_idling)) {
+    turn.go.push_back({.id = walk.now.progress.place});
+  }
   Append(walk, {.turn = std::move(turn)});
 }
 

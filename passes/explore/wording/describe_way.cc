@@ -47,7 +47,10 @@ void DescribeReply(const World& world, const RecordedReply& reply, WayPhrases& o
     acts.push_back(Cat("records the deed ", Quote(WordOf(deed.kind)),
                        deed.place.id ? Cat(" at ", PlaceLabel(world, deed.place.id)) : ""));
   }
-  if (!reply.rest.empty()) acts.push_back(Cat("grants the rest ", Quote(reply.rest)));
+  if (!reply.rest.empty()) {
+    acts.push_back(reply.rest == kAnyRest ? "grants a rest"
+                                          : Cat("grants the rest ", Quote(reply.rest)));
+  }
   for (const RecordedTag& tag : reply.tags) {
     acts.push_back(tag.marks_event ? Cat("marks ", Quote(story.events[tag.event.id].id))
                                    : Cat("sets ", Quote(story.flags[tag.flag.id].id), " to ",

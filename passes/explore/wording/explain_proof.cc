@@ -1,6 +1,8 @@
 #include "passes/explore/wording/explain_proof.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "ir/base/text.h"
 #include "passes/explore/wording/describe_logic.h"
@@ -191,15 +193,17 @@ class ProofExplainer {
     for (const LogicClause& clause : gate) {
       const auto tracked = std::ranges::find(proof.variables, clause.front().variable);
       if (clause.size() > 1 || tracked == proof.variables.end()) continue;
-      const std::string shortfall = DescribeShortfall(
-          logic_[*tracked], clause.front(), proof.seen[tracked - proof.variables.begin()]);
+      ValueRange held = proof.seen[tracked - proof.variables.begin()];
+      const StoryBounds::Values& values = bounds_.ValuesOf(*tracked);
+      if (values.exact && !values.free) held = {std::ceil(held.low), std::floor(held.high)};
+      const std::string shortfall = DescribeShortfall(logic_[*tracked], clause.front(), held);
       if (shortfall.empty()) continue;
       return Cat("needs ", DescribeNeed(logic_, clause), ", but in any order of play that flag ",
                  shortfall);
     }
-    if (id && logic_[id].quiet && needs.size() < 2 && HasQuietRival(id)) {
-      return Cat(needs.empty() ? "is quiet, and " : need,
-                 "whenever it could fire, if ever, another event gets in first");
+    const auto is_input = [&](VariableId variable) { return logic_[variable].is_input(); };
+    if (id && std::ranges::all_of(proof.variables, is_input) && NoteQuietRivals(id)) {
+      return "is quiet, and whenever it is ready another quiet event takes its place";
     }
     if (needs.empty()) return "is never next to fire, in any order of play";
     return Cat(need, "in no order of play ",
@@ -207,9 +211,21 @@ class ProofExplainer {
                id ? " when it could fire" : " as a turn ends");
   }
 
-  bool HasQuietRival(Id<StoryEvent> id) const {
-    return std::ranges::any_of(
-        bounds_.order(), [&](Id<StoryEvent> other) { return other != id && logic_[other].quiet; });
+  // Tells whether there are any.
+  bool NoteQuietRivals(Id<StoryEvent> id) {
+    const auto rank = [&](Id<StoryEvent> event) {
+      return std::pair(logic_[event].source->priority.value_or(0), ~event.index);
+    };
+    bool any = false;
+    for (const Id<StoryEvent> other : bounds_.order()) {
+      if (!logic_[id].quiet || !logic_[other].quiet || rank(other) <= rank(id)) continue;
+      any = true;
+      AddNote(logic_[other].source->at,
+              Cat(Name(other), rank(other).first > rank(id).first
+                                   ? " has a higher priority"
+                                   : " has the same priority, and comes earlier"));
+    }
+    return any;
   }
 
   // The events that the proof had to play through.

@@ -7,6 +7,7 @@
 #include "frontend/files/find_files.h"
 #include "frontend/json/parse.h"
 #include "frontend/readers.h"
+#include "ir/diagnostics/spelling.h"
 
 namespace fabled {
 namespace {
@@ -19,7 +20,12 @@ struct Language {
 Language ScenarioLanguage(Json root) {
   if (root["framework"].given()) return {SheetScenarioFormat, ReadSheetScenario};
   if (root["world"].given() || root["turns"].given()) return {PlaythroughFormat, ReadPlaythrough};
-  if (root["progression"].given()) return {ProgressionScenarioFormat, ReadProgressionScenario};
+  for (const Json member : root) {
+    // A slip in this one key would otherwise be met with the errors of a sheet scenario.
+    if (EditDistance(member.key(), "progression", 2) <= 2) {
+      return {ProgressionScenarioFormat, ReadProgressionScenario};
+    }
+  }
   return {SheetScenarioFormat, ReadSheetScenario};
 }
 

@@ -50,6 +50,7 @@ int CheckOnce(const Invocation& invocation, const Target& target, CheckCache* ca
     MentionFixes(compilation);
   }
   if (status == kExitFine) Print(Cat("Checked ", Summarize(compilation.program), ": no errors\n"));
+  LetGo(invocation, compilation.program);
   return status;
 }
 

@@ -19,7 +19,7 @@ WalkSaver::WalkSaver(const Compilation& compilation) : root_(compilation.path_pr
 }
 
 std::string WalkSaver::Save(const StoryWalk& walk, std::string_view name, bool overwrite) {
-  const std::string path = PathFor(name);
+  std::string path = PathFor(name);
   const std::string id = IdFor(path);
   Playthrough playthrough = walk.AsPlaythrough();
   playthrough.id = id;

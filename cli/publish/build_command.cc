@@ -59,6 +59,7 @@ class Builder {
       Print(Cat("Built ", Summarize(compilation.program), ": ", Visible(path), " (",
                 BundleFactsAsText(*header), ")\n"));
     }
+    LetGo(invocation_, compilation.program);
     return status;
   }
 

@@ -33,4 +33,9 @@ int RunOrWatch(const Invocation& invocation, const Target& target,
   }
 }
 
+void LetGo(const Invocation& invocation, Program& program) {
+  static auto* const kept = new std::vector<Program>();
+  if (!invocation.Has(kWatchFlag.name)) kept->push_back(std::move(program));
+}
+
 }  // namespace fabled

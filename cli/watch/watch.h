@@ -15,4 +15,8 @@ inline constexpr CommandFlag kWatchFlag = {"--watch", "", "Run again whenever a 
 int RunOrWatch(const Invocation& invocation, const Target& target,
                llvm::function_ref<int(CheckCache*)> run);
 
+// Call it last in a run. If the process is about to end, the program is left for the system to take
+// back, which is much quicker than freeing it row by row.
+void LetGo(const Invocation& invocation, Program& program);
+
 }  // namespace fabled

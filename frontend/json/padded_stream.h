@@ -78,7 +78,7 @@ struct PaddedStream {
 namespace rapidjson {
 
 template <>
-inline void SkipWhitespace(fabled::PaddedStream& is) {
+[[gnu::always_inline]] inline void SkipWhitespace(fabled::PaddedStream& is) {
   is.SkipSpace();
 }
 

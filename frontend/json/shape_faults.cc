@@ -55,6 +55,9 @@ void ReportWrongType(const Subject& subject, const Shape& shape, Code code, Diag
   if (value.is_number() && std::ranges::count(shape.words, Cat(*value.number(), ".0")) > 0) {
     wrong.Suggest(wrong.site, "", Cat(*value.number(), ".0"));
   }
+  if (shape.kind == Shape::Kind::kList && !value.is_null()) {
+    wrong.Help("a list goes in [ ], even with one item");
+  }
   if (value.is_null() && subject.role == Subject::Role::kValue && !subject.name.empty()) {
     wrong.Help("give it a value, or leave the key out");
   }
@@ -140,11 +143,25 @@ void ReportForm(Json object, const Shape& forms, Code code, Diagnostics& out) {
         .Help("write each as an object of its own");
     return;
   }
-  Diagnostic& formless =
-      out.Report(code, object.at(), forms.noun, " needs one of the keys ", QuotedList(keys));
+  const std::string wanted =
+      Cat(keys.size() == 1 ? "the key " : "one of the keys ", QuotedList(keys));
+  // Stories and pages have a code of their own for this. Elsewhere it is a fault of a key.
+  const bool by_key = code == Code::kValueInvalid || code == Code::kScenarioInvalid;
   for (const Json member : object) {
-    formless.Suggest(At(member.at()).Key(), member.key(), Nearest(member.key(), keys));
-    if (!formless.fixes.empty()) break;
+    const auto knows = [&](const auto& form) { return form->FindMember(member.key()) != nullptr; };
+    if (std::ranges::any_of(forms.parts, knows)) continue;
+    const Site key = At(member.at()).Key();
+    (by_key ? out.Report(Code::kKeyUnknown, key, Quote(member.key()), " is not a key of ",
+                         forms.noun, ", which needs ", wanted)
+            : out.Report(code, object.at(), forms.noun, " needs ", wanted))
+        .Suggest(key, member.key(), Nearest(member.key(), keys));
+    return;
+  }
+  if (by_key) {
+    out.Report(Code::kKeyRequired, At(object.at())[keys.front()], "Required: ", forms.noun,
+               " needs ", wanted);
+  } else {
+    out.Report(code, object.at(), forms.noun, " needs ", wanted);
   }
 }
 

@@ -165,10 +165,12 @@ class SyntaxExplainer {
       Diagnostic& wrong = Say(WordSpan(), "found ", word, " where ", word == "]" ? "}" : "]",
                               " should close what is open");
       if (const auto open = error_.open_bracket) wrong.Note(Bytes(*open, *open + 1), "opened here");
+    } else if (touches && text_[before - 1] == '0' && word[0] >= '0' && word[0] <= '9') {
+      Say(Bytes(before - 1, before), "a number cannot start with a zero").Help("write 3, not 03");
     } else if (touches && word != "\"" && word != "{" && word != "[") {
       Say(WordSpan(), Quote(word), " cannot follow the value before it")
           .Help(text_[before - 1] == '"' ? R"(write a quote inside text as \")"
-                                         : "a number has no unit, separator or leading zero");
+                                         : "a number has no unit or separator");
     } else if (word == ":") {
       Say(WordSpan(), "a colon cannot stand here").Help("look for a missing bracket before it");
     } else if (word == "\"" || word == "{" || word == "[" || word == "true" || word == "false" ||

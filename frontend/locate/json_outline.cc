@@ -33,19 +33,25 @@ EscapeSize SizeOfEscape(std::string_view escape) {
 }  // namespace
 
 JsonOutline::JsonOutline(std::string_view text, const JsonDocument& document)
-    : text_(text), document_(document) {
+    : text_(text), document_(document) {}
+
+std::span<const uint32_t> JsonOutline::ChildrenOf(uint32_t node) {
   const std::vector<JsonNode>& nodes = document_.nodes;
-  links_.resize(nodes.size());
-  children_.reserve(nodes.size());
-  for (uint32_t parent = 0; parent < nodes.size(); ++parent) {
-    Link& link = links_[parent];
-    link.first_child = children_.size();
-    for (uint32_t child = parent + 1; child < parent + nodes[parent].extent;
-         child += nodes[child].extent) {
-      links_[child].parent = parent;
-      links_[child].position = link.child_count++;
-      children_.push_back(child);
-    }
+  const auto [children, added] = children_.try_emplace(node);
+  for (uint32_t child = node + 1; added && child < node + nodes[node].extent;
+       child += nodes[child].extent) {
+    children->second.push_back(child);
+  }
+  return children->second;
+}
+
+// Not for the root.
+JsonOutline::Link JsonOutline::LinkOf(uint32_t node) {
+  for (uint32_t parent = 0;;) {
+    const std::span<const uint32_t> children = ChildrenOf(parent);
+    const auto holder = std::ranges::upper_bound(children, node) - 1;
+    if (*holder == node) return {parent, static_cast<uint32_t>(holder - children.begin())};
+    parent = *holder;
   }
 }
 
@@ -56,17 +62,15 @@ std::optional<uint32_t> JsonOutline::NodeAt(Origin origin) const {
 }
 
 std::optional<uint32_t> JsonOutline::Child(uint32_t parent, std::string_view token) {
-  const Link& link = links_[parent];
+  const std::span<const uint32_t> children = ChildrenOf(parent);
   if (document_.nodes[parent].kind == JsonKind::kList) {
     uint32_t position = UINT32_MAX;
     std::from_chars(token.begin(), token.end(), position);
-    if (position >= link.child_count) return std::nullopt;
-    return children_[link.first_child + position];
+    return position < children.size() ? std::optional(children[position]) : std::nullopt;
   }
   const auto [members, added] = members_by_key_.try_emplace(parent);
-  for (uint32_t i = 0; added && i < link.child_count; ++i) {
-    const uint32_t child = children_[link.first_child + i];
-    members->second.try_emplace(document_.nodes[child].key_text(), child);
+  for (size_t i = 0; added && i < children.size(); ++i) {
+    members->second.try_emplace(document_.nodes[children[i]].key_text(), children[i]);
   }
   const auto found = members->second.find(UnescapedToken(token));
   return found == members->second.end() ? std::nullopt : std::optional(found->second);
@@ -84,12 +88,16 @@ std::optional<JsonOutline::Reached> JsonOutline::Follow(const Site& site) {
   return Reached{*node, true};
 }
 
-std::string JsonOutline::PointerTo(uint32_t node) const {
-  if (node == 0) return "";
-  const Link& link = links_[node];
-  std::string pointer = PointerTo(link.parent);
-  if (document_.nodes[link.parent].kind == JsonKind::kList) return Cat(pointer, "/", link.position);
-  AppendPointerToken(pointer, document_.nodes[node].key_text());
+std::string JsonOutline::PointerTo(uint32_t node) {
+  std::string pointer;
+  for (uint32_t parent = 0; parent != node;) {
+    const std::span<const uint32_t> children = ChildrenOf(parent);
+    const auto holder = std::ranges::upper_bound(children, node) - 1;
+    const bool in_list = document_.nodes[parent].kind == JsonKind::kList;
+    AppendPointerToken(
+        pointer, in_list ? Cat(holder - children.begin()) : document_.nodes[*holder].key_text());
+    parent = *holder;
+  }
   return pointer;
 }
 
@@ -109,9 +117,9 @@ uint32_t JsonOutline::OffsetInString(uint32_t quote, uint32_t decoded) {
   return before->second + (decoded - before->first);
 }
 
-uint32_t JsonOutline::StartWithKey(uint32_t node) const {
+uint32_t JsonOutline::StartWithKey(uint32_t node) {
   const bool is_member =
-      node != 0 && document_.nodes[links_[node].parent].kind == JsonKind::kObject;
+      node != 0 && document_.nodes[LinkOf(node).parent].kind == JsonKind::kObject;
   return is_member ? document_.KeyBegin(document_.nodes[node]) : document_.nodes[node].begin;
 }
 
@@ -168,27 +176,23 @@ void JsonOutline::Settle(Diagnostic& diagnostic) {
   diagnostic.fixes = std::move(fitting);
 }
 
-uint32_t JsonOutline::Sibling(uint32_t node, int step) const {
-  return children_[links_[links_[node].parent].first_child + links_[node].position + step];
-}
-
-Span JsonOutline::Removal(uint32_t node) const {
+Span JsonOutline::Removal(uint32_t node) {
   const std::vector<JsonNode>& nodes = document_.nodes;
-  const Link& link = links_[node];
-  if (link.position + 1 < links_[link.parent].child_count) {
-    return {document_.file, StartWithKey(node), StartWithKey(Sibling(node, 1))};
+  const auto [parent, position] = LinkOf(node);
+  const std::span<const uint32_t> siblings = ChildrenOf(parent);
+  if (position + 1 < siblings.size()) {
+    return {document_.file, StartWithKey(node), StartWithKey(siblings[position + 1])};
   }
-  if (link.position > 0) return {document_.file, nodes[Sibling(node, -1)].end, nodes[node].end};
-  return {document_.file, nodes[link.parent].begin + 1, nodes[link.parent].end - 1};
+  if (position > 0) return {document_.file, nodes[siblings[position - 1]].end, nodes[node].end};
+  return {document_.file, nodes[parent].begin + 1, nodes[parent].end - 1};
 }
 
-Replacement JsonOutline::Appending(uint32_t node, std::string_view text) const {
-  const Link& link = links_[node];
-  if (link.child_count == 0) {
+Replacement JsonOutline::Appending(uint32_t node, std::string_view text) {
+  if (ChildrenOf(node).empty()) {
     const uint32_t inside = document_.nodes[node].begin + 1;
     return {{document_.file, inside, inside}, std::string(text)};
   }
-  const uint32_t last = children_[link.first_child + link.child_count - 1];
+  const uint32_t last = ChildrenOf(node).back();
   const uint32_t start = StartWithKey(last);
   // The line break and indent before the last one, if it has a line of its own.
   size_t gap = text_.find_last_not_of(" \t", start - 1);

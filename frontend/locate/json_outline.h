@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -30,10 +31,8 @@ class JsonOutline {
 
  private:
   struct Link {
-    uint32_t parent = 0;
-    uint32_t position = 0;     // Among its parent's children.
-    uint32_t first_child = 0;  // In `children_`.
-    uint32_t child_count = 0;
+    uint32_t parent;
+    uint32_t position;  // Among its parent's children.
   };
   // Where a site's path led: to its end, or to the last value on the way.
   struct Reached {
@@ -43,21 +42,22 @@ class JsonOutline {
 
   bool Awaits(const Site& site) const;
   std::optional<Replacement> Apply(const Edit& edit);
+  std::span<const uint32_t> ChildrenOf(uint32_t node);
+  Link LinkOf(uint32_t node);
   std::optional<uint32_t> NodeAt(Origin origin) const;
   std::optional<Reached> Follow(const Site& site);
   std::optional<uint32_t> Child(uint32_t parent, std::string_view token);
-  std::string PointerTo(uint32_t node) const;
+  std::string PointerTo(uint32_t node);
   Span SpanOf(const Site& site, uint32_t node);
   uint32_t OffsetInString(uint32_t quote, uint32_t decoded);
-  uint32_t StartWithKey(uint32_t node) const;
-  uint32_t Sibling(uint32_t node, int step) const;
-  Span Removal(uint32_t node) const;
-  Replacement Appending(uint32_t node, std::string_view text) const;
+  uint32_t StartWithKey(uint32_t node);
+  Span Removal(uint32_t node);
+  Replacement Appending(uint32_t node, std::string_view text);
 
   std::string_view text_;
   const JsonDocument& document_;
-  std::vector<Link> links_;
-  std::vector<uint32_t> children_;
+  // Each of these is filled only for what has been asked about.
+  absl::flat_hash_map<uint32_t, std::vector<uint32_t>> children_;
   absl::flat_hash_map<uint32_t, NameMap<uint32_t>> members_by_key_;
 
   // For a string: after each escape, the bytes decoded so far and the offset in the file.

@@ -16,7 +16,7 @@ Shape CodelessObject(std::string_view noun, std::vector<Member> keys) {
 Shape NodeWith(std::string_view noun, std::vector<Member> keys) {
   keys.push_back(shape::Optional("visibleIf", FieldTestsFormat(),
                                  "Shown only while the element's fields pass these tests."));
-  return CodelessObject(noun, std::move(keys)).Unknown(UnknownKeys::kErrorIfNear);
+  return CodelessObject(noun, std::move(keys)).Unknown(UnknownKeys::kWarn);
 }
 
 Shape SettingFormat() { return shape::Either({shape::Number(0), shape::Text()}); }

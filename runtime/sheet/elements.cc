@@ -211,7 +211,7 @@ RuleFailurePtr Elements::DescribeCycle(SheetElementId id, const Field& field) co
 
 RuleResult Elements::Matches(SheetElementId id, std::span<const FieldTest> tests) {
   for (const FieldTest& test : tests) {
-    const RuleResult field = Read(id, test.field.name);
+    RuleResult field = Read(id, test.field.name);
     if (!field.end.ok()) return field;
     if (!test.Holds(field.value)) return {.value = Value::Boolean(false)};
   }

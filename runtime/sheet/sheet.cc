@@ -27,7 +27,7 @@ RuleEnd Sheet::Create(Id<Framework> framework, Id<Preset> preset) {
   return Adopt(elements_.MakePreset(framework, preset, self_));
 }
 
-RuleEnd Sheet::Adopt(RuleEnd made) {
+RuleEnd Sheet::Adopt(const RuleEnd& made) {
   rolls_.clear();
   return made.ok() ? RuleEnd{elements_.FindUnmade(self_)} : made;
 }

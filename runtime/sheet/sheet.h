@@ -104,7 +104,7 @@ class Sheet {
   using RollKey = std::tuple<SheetElementId, Id<ElementAction>, Id<Input>>;
 
   // sheet.cc
-  RuleEnd Adopt(RuleEnd made);
+  RuleEnd Adopt(const RuleEnd& made);
   RuleResult ValueOf(const Binding& binding, const Dialog& dialog);
   InvariantCheck CheckInvariantsOf(SheetElementId id);
 

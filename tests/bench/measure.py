@@ -28,7 +28,9 @@ def run_once(command, root, status=0):
 
 def medians(commands, root, runs, status=0):
     """Name → (milliseconds, megabytes). The commands take turns, so that noise falls on all alike."""
-    rounds = [{name: run_once(command, root, status) for name, command in commands.items()} for _ in range(runs)]
+    rounds = [
+        {name: run_once(command, root, status) for name, command in commands.items()} for _ in range(runs)
+    ]
     return {name: tuple(statistics.median(r[name][i] for r in rounds) for i in (0, 1)) for name in commands}
 
 

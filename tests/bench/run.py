@@ -22,7 +22,9 @@ for (const name of fs.readdirSync(".", { recursive: true }))
 
 
 def program(name):
-    subprocess.run(["cmake", "--build", FABLEDC.parent, "--target", name], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        ["cmake", "--build", FABLEDC.parent, "--target", name], check=True, stdout=subprocess.DEVNULL
+    )
     return FABLEDC.parent / name
 
 
@@ -31,9 +33,13 @@ def jsonschema_command(root, schemas):
     kinds = {"schemas": "framework", "layouts": "frame", "scenarios": "scenario", "worlds": "world"}
     folders = [folder for folder in kinds if (root / folder).exists()]
     choices = [{"$ref": f"{kinds[folder]}.schema.json"} for folder in folders]
-    (schemas / "any.json").write_text(json.dumps({"$schema": "http://json-schema.org/draft-07/schema#", "anyOf": choices}))
+    (schemas / "any.json").write_text(
+        json.dumps({"$schema": "http://json-schema.org/draft-07/schema#", "anyOf": choices})
+    )
     [native] = (ROOT / "node_modules" / "@sourcemeta").glob("**/jsonschema-linux-x86_64")
-    resolved = [word for folder in folders for word in ("--resolve", schemas / f"{kinds[folder]}.schema.json")]
+    resolved = [
+        word for folder in folders for word in ("--resolve", schemas / f"{kinds[folder]}.schema.json")
+    ]
     return [native, "validate", "--fast", schemas / "any.json", *folders, *resolved]
 
 
@@ -42,22 +48,31 @@ def speed():
         with corpus(shape) as root:
             bundle, schemas = root.parent / "out.fbundle", root.parent / "schemas"
             subprocess.run([FABLEDC, "schema", "-o", schemas], check=True, stdout=subprocess.DEVNULL)
-            found = medians({
-                "node": ["node", "-e", NODE_PARSE],
-                "limit": [program("bare_parse")],
-                "ajv": ["node", HERE / "ajv_check.mjs", schemas, root],
-                "jsonschema": jsonschema_command(root, schemas),
-                "check": [FABLEDC, "check", "--no-cache"],
-                "build": [FABLEDC, "build", "--no-cache", "-o", bundle],
-            }, root, RUNS)
+            found = medians(
+                {
+                    "node": ["node", "-e", NODE_PARSE],
+                    "limit": [program("bare_parse")],
+                    "ajv": ["node", HERE / "ajv_check.mjs", schemas, root],
+                    "jsonschema": jsonschema_command(root, schemas),
+                    "check": [FABLEDC, "check", "--no-cache"],
+                    "build": [FABLEDC, "build", "--no-cache", "-o", bundle],
+                },
+                root,
+                RUNS,
+            )
             ms = {name: figures[0] for name, figures in found.items()}
             source = sum(file.stat().st_size for file in root.rglob("*.json")) / 1e6
-            show(shape, source_mb=source, **{f"{name}_ms": value for name, value in ms.items()},
-                 check_over_parse=ms["check"] / ms["node"], build_over_parse=ms["build"] / ms["node"],
-                 check_over_limit=ms["check"] / ms["limit"],
-                 faster_peer_over_check=min(ms["ajv"], ms["jsonschema"]) / ms["check"],
-                 build_rss_over_source=found["build"][1] / source,
-                 bundle_over_source=bundle.stat().st_size / 1e6 / source)
+            show(
+                shape,
+                source_mb=source,
+                **{f"{name}_ms": value for name, value in ms.items()},
+                check_over_parse=ms["check"] / ms["node"],
+                build_over_parse=ms["build"] / ms["node"],
+                check_over_limit=ms["check"] / ms["limit"],
+                faster_peer_over_check=min(ms["ajv"], ms["jsonschema"]) / ms["check"],
+                build_rss_over_source=found["build"][1] / source,
+                bundle_over_source=bundle.stat().st_size / 1e6 / source,
+            )
 
 
 def growth():
@@ -65,17 +80,26 @@ def growth():
         figures = []
         for count in (size, 10 * size):
             with tempfile.TemporaryDirectory() as root:
-                subprocess.run([sys.executable, "-B", HERE / "scaling.py", direction.__name__, str(count), root], check=True)
+                subprocess.run(
+                    [sys.executable, "-B", HERE / "scaling.py", direction.__name__, str(count), root],
+                    check=True,
+                )
                 command = {"build": [FABLEDC, "build", "--format", "json"]}
                 figures.append(medians(command, root, 3, status=int(direction is scaling.errors))["build"])
         (small_ms, small_mb), (large_ms, large_mb) = figures
-        show(f"{10 * size} {direction.__name__}", ms=large_ms, time_growth=large_ms / small_ms,
-             memory_growth=large_mb / small_mb)
+        show(
+            f"{10 * size} {direction.__name__}",
+            ms=large_ms,
+            time_growth=large_ms / small_ms,
+            memory_growth=large_mb / small_mb,
+        )
 
 
 def dice():
     cases = [["100d100"], ["50d100kh25"], ["30d20kh10"], ["20d6!!kh5"], ["--mage", "10"]]
-    found = medians({" ".join(case): [FABLEDC, "dice", *case, "--format", "json"] for case in cases}, ROOT, RUNS)
+    found = medians(
+        {" ".join(case): [FABLEDC, "dice", *case, "--format", "json"] for case in cases}, ROOT, RUNS
+    )
     show("dice_ms", **{name: figures[0] for name, figures in found.items()})
 
 
@@ -83,8 +107,11 @@ def editor():
     for shape in ("studio", "catalog"):
         with corpus(shape) as root, Client(root) as client:
             cold = medians({"check": [FABLEDC, "check", "--no-cache"]}, root, RUNS)["check"][0]
-            for path, word in [("schemas/item1.json", '"lore": "'), ("layouts/item1/0.json", '"text": "'),
-                               ("worlds/w1.world.json", '"text": "')]:
+            for path, word in [
+                ("schemas/item1.json", '"lore": "'),
+                ("layouts/item1/0.json", '"text": "'),
+                ("worlds/w1.world.json", '"text": "'),
+            ]:
                 if (root / path).exists():
                     typed = keystroke_milliseconds(client, path, word)
                     show(f"{shape} {path}", keystroke_ms=typed, over_cold_check=typed / cold)
@@ -98,9 +125,13 @@ def keystroke_milliseconds(client, path, after):
     times = []
     for version in range(1000, 1031):
         start = time.perf_counter()
-        client.notify("textDocument/didChange", {
-            "textDocument": {"uri": client.uri(path), "version": version},
-            "contentChanges": [{"range": {"start": at, "end": at}, "text": "a"}]})
+        client.notify(
+            "textDocument/didChange",
+            {
+                "textDocument": {"uri": client.uri(path), "version": version},
+                "contentChanges": [{"range": {"start": at, "end": at}, "text": "a"}],
+            },
+        )
         while client.receive()["params"].get("version") != version:
             pass
         times.append(1000 * (time.perf_counter() - start))
@@ -110,9 +141,15 @@ def keystroke_milliseconds(client, path, after):
 def story():
     with corpus("stories", scale=0.01) as root:
         start = time.perf_counter()
-        result = subprocess.run([FABLEDC, "explore", root, "--format", "json"], capture_output=True, check=True)
+        result = subprocess.run(
+            [FABLEDC, "explore", root, "--format", "json"], capture_output=True, check=True
+        )
         verdicts = list(json.loads(result.stdout)["explore"][0]["events"].values())
-        show("explore", seconds=time.perf_counter() - start, events_decided=1 - verdicts.count("unknown") / len(verdicts))
+        show(
+            "explore",
+            seconds=time.perf_counter() - start,
+            events_decided=1 - verdicts.count("unknown") / len(verdicts),
+        )
         subprocess.run([program("story_bench"), root / "worlds" / "w0.world.json"], check=True)
 
 

@@ -10,7 +10,9 @@ BUNDLE_HEADER_SIZE = 160
 
 
 def as_parts(root, paths):
-    return "".join(f"--- {path.relative_to(root)}\n{json.dumps(json.loads(path.read_text()))}\n" for path in paths)
+    return "".join(
+        f"--- {path.relative_to(root)}\n{json.dumps(json.loads(path.read_text()))}\n" for path in paths
+    )
 
 
 def repos():
@@ -24,7 +26,10 @@ def repos():
 
 
 def texts_of_tests():
-    return [re.sub(r"(?ms)^--- run .*?^\[exit \d+\]\n", "", path.read_text()) for path in (TESTDATA / "files").rglob("*.test")]
+    return [
+        re.sub(r"(?ms)^--- run .*?^\[exit \d+\]\n", "", path.read_text())
+        for path in (TESTDATA / "files").rglob("*.test")
+    ]
 
 
 def sessions():
@@ -32,19 +37,28 @@ def sessions():
     for path, text in re.findall(r"--- (.*)\n(.*)\n", "".join(repos())):
         document = {"uri": f"file:///r/{path}", "version": 1}
         at = {"line": 0, "character": len(text) // 2}
-        change = {"textDocument": document, "contentChanges": [{"range": {"start": at, "end": at}, "text": '"'}]}
+        change = {
+            "textDocument": document,
+            "contentChanges": [{"range": {"start": at, "end": at}, "text": '"'}],
+        }
         asked = {"textDocument": document, "position": at, "range": {"start": at, "end": at}, "newName": "b"}
         messages = [{"id": 1, "method": f"textDocument/{method}", "params": asked} for method in methods]
-        messages[3:3] = [{"method": "textDocument/didOpen", "params": {"textDocument": {**document, "text": text}}},
-                         {"method": "textDocument/didChange", "params": change}]
+        messages[3:3] = [
+            {"method": "textDocument/didOpen", "params": {"textDocument": {**document, "text": text}}},
+            {"method": "textDocument/didChange", "params": change},
+        ]
         if len(text) < 3000:
             yield f"--- {path}\n{text}\n" + "".join(f"--- message\n{json.dumps(m)}\n" for m in messages)
 
 
 SEEDS = {
     "json": lambda: [*repos(), *texts_of_tests()],
-    "template": lambda: re.findall(r'"([^"\n]*(?:\{\{|\[\[)[^"\n]*)"', "".join([*repos(), *texts_of_tests()])),
-    "dice": lambda: re.findall(r"[\d(]*d[\d%F][^\s\"'\]]*", "".join(p.read_text() for p in TESTDATA.rglob("dice/*.test"))),
+    "template": lambda: re.findall(
+        r'"([^"\n]*(?:\{\{|\[\[)[^"\n]*)"', "".join([*repos(), *texts_of_tests()])
+    ),
+    "dice": lambda: re.findall(
+        r"[\d(]*d[\d%F][^\s\"'\]]*", "".join(p.read_text() for p in TESTDATA.rglob("dice/*.test"))
+    ),
     "bundle": lambda: [path.read_bytes()[BUNDLE_HEADER_SIZE:] for path in TESTDATA.rglob("*.fbundle")],
     "lsp": sessions,
 }

@@ -11,8 +11,12 @@ import unittest
 from bundle_files import DIGEST, digest_of, with_true_digest
 from harness import EXAMPLE, FABLEDC, repo, run, run_json, write_files
 
-WORLD = {"format": "marinara-world", "version": 2, "kit": {},
-         "world": {"seed": 1, "generatorVersion": 1, "grounding": "expand", "brief": {}}}
+WORLD = {
+    "format": "marinara-world",
+    "version": 2,
+    "kit": {},
+    "world": {"seed": 1, "generatorVersion": 1, "grounding": "expand", "brief": {}},
+}
 ISLE = {"worlds/isle.world.json": WORLD}
 BUNDLE = "dist/content.fbundle"
 
@@ -87,8 +91,11 @@ class NeverAPart(unittest.TestCase):
         with repo(ISLE) as root:
             old = build(root)
             write_files(root, described("long " * 1000))
-            result = run("build", cwd=root, preexec_fn=lambda: resource.setrlimit(
-                resource.RLIMIT_FSIZE, (len(old), len(old))))
+            result = run(
+                "build",
+                cwd=root,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (len(old), len(old))),
+            )
             self.assertEqual(result.returncode, 2)
             self.assertIn(f'cannot write "{BUNDLE}"', result.stderr)
             self.assertEqual(os.listdir(root / "dist"), ["content.fbundle"])
@@ -190,13 +197,18 @@ class Depfile(unittest.TestCase):
     def rebuilds_after_each_change(self, command, script):
         odd = "game/worlds/a b#$c:d.world.json"
         with repo({odd: WORLD} | script) as root:
+
             def builds():
                 result = subprocess.run(command, cwd=root, capture_output=True, text=True, check=True)
                 return "Built" in result.stdout
 
             self.assertTrue(builds())
-            for change in ({odd: WORLD}, {"game/worlds/new.world.json": WORLD},
-                           {"game/fabled.json": {}}, {odd: None}):
+            for change in (
+                {odd: WORLD},
+                {"game/worlds/new.world.json": WORLD},
+                {"game/fabled.json": {}},
+                {odd: None},
+            ):
                 self.assertFalse(builds())
                 time.sleep(0.02)  # File times move in ticks.
                 write_files(root, change)
@@ -204,13 +216,21 @@ class Depfile(unittest.TestCase):
 
     @unittest.skipUnless(shutil.which("make"), "needs make")
     def test_make(self):
-        self.rebuilds_after_each_change(["make"], {
-            "Makefile": f"out.fbundle:\n\t'{FABLEDC}' build game -o $@ --depfile out.d\n-include out.d\n"})
+        self.rebuilds_after_each_change(
+            ["make"],
+            {"Makefile": f"out.fbundle:\n\t'{FABLEDC}' build game -o $@ --depfile out.d\n-include out.d\n"},
+        )
 
     def test_ninja(self):
-        self.rebuilds_after_each_change(["ninja"], {"build.ninja": (
-            f"rule fabled\n  command = '{FABLEDC}' build game -o $out --depfile $out.d\n"
-            "  depfile = $out.d\nbuild out.fbundle: fabled\n")})
+        self.rebuilds_after_each_change(
+            ["ninja"],
+            {
+                "build.ninja": (
+                    f"rule fabled\n  command = '{FABLEDC}' build game -o $out --depfile $out.d\n"
+                    "  depfile = $out.d\nbuild out.fbundle: fabled\n"
+                )
+            },
+        )
 
     def test_a_name_never_becomes_a_command(self):
         with repo({"worlds/a;date;.world.json": WORLD}) as root:

@@ -31,8 +31,11 @@ def diagnostics_of(section, root):
     commands = (script[1] if script else "fabledc test") + " --format json"
     earlier, _, last = commands.rpartition("\n")
     result = subprocess.run(
-        ["bash", "-ec", f"{{ :\n{earlier}\n}} >&2\n{last}"], cwd=root, capture_output=True,
-        text=True, env=os.environ | {"PATH": f"{FABLEDC.parent}:{ROOT}/node_modules/.bin:{os.environ['PATH']}"},
+        ["bash", "-ec", f"{{ :\n{earlier}\n}} >&2\n{last}"],
+        cwd=root,
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PATH": f"{FABLEDC.parent}:{ROOT}/node_modules/.bin:{os.environ['PATH']}"},
     )
     if not result.stdout:
         return [{"severity": "error", "code": "no JSON", "message": result.stderr}]

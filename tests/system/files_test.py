@@ -29,11 +29,23 @@ class SavedFiles(unittest.TestCase):
         with repo(base=EXAMPLE) as root:
             clean = bundle_of(root, "-j", "1")
             self.assertEqual(bundle_of(root, "-j", "8", env=os.environ | {"LC_ALL": "de_DE.UTF-8"}), clean)
-        texts = {p.relative_to(EXAMPLE): p.read_text(encoding="utf-8") for p in EXAMPLE.rglob("*.*") if p.suffix in (".json", ".ts")}
-        savings = [{p: t.replace("\n", end).encode(codec) for p, t in texts.items()} for codec, end in SAVED_AS]
+        texts = {
+            p.relative_to(EXAMPLE): p.read_text(encoding="utf-8")
+            for p in EXAMPLE.rglob("*.*")
+            if p.suffix in (".json", ".ts")
+        }
+        savings = [
+            {p: t.replace("\n", end).encode(codec) for p, t in texts.items()} for codec, end in SAVED_AS
+        ]
         values = {p: json.loads(t, parse_int=float) for p, t in texts.items() if p.suffix == ".json"}
         savings.append({p: json.dumps(v, separators=(",", ":")) for p, v in values.items()})
-        savings.append({p: "// A note.\n" + json.dumps(v, indent="\t")[:-2] + ",}" for p, v in values.items() if isinstance(v, dict)})
+        savings.append(
+            {
+                p: "// A note.\n" + json.dumps(v, indent="\t")[:-2] + ",}"
+                for p, v in values.items()
+                if isinstance(v, dict)
+            }
+        )
         for files in savings:
             with repo(files, base=EXAMPLE) as root:
                 self.assertEqual(bundle_of(root), clean)
@@ -44,7 +56,9 @@ class Fixing(unittest.TestCase):
         right = (BASE / SCOUT).read_text().replace("Scout", "Éclaireur 🙂")
         wrong = right.replace('"max": 3', '"max": "3"').replace('"label": "Wits",', '"Label": "Wits"')
         for codec, end in SAVED_AS:
-            with self.subTest(codec), repo({SCOUT: wrong.replace("\n", end).encode(codec)}, base=BASE) as root:
+            with self.subTest(codec), repo(
+                {SCOUT: wrong.replace("\n", end).encode(codec)}, base=BASE
+            ) as root:
                 (root / SCOUT).chmod(0o640)
                 self.assertEqual(run_json("check", "--fix", cwd=root)["fixed"], 3)
                 self.assertEqual((root / SCOUT).read_bytes(), right.replace("\n", end).encode(codec))
@@ -88,9 +102,14 @@ class HostileDisk(unittest.TestCase):
             program = shutil.copy(FABLEDC, root.parent)
             # Permissions do not bind root.
             user = 65534 if os.geteuid() == 0 else None
-            for locked, mode, says in [(root, 0o555, "cannot write"), (root / "worlds" / "hill.world.json", 0, "FILE_UNREADABLE")]:
+            for locked, mode, says in [
+                (root, 0o555, "cannot write"),
+                (root / "worlds" / "hill.world.json", 0, "FILE_UNREADABLE"),
+            ]:
                 locked.chmod(mode)
-                result = subprocess.run([program, "build"], cwd=root, user=user, capture_output=True, text=True)
+                result = subprocess.run(
+                    [program, "build"], cwd=root, user=user, capture_output=True, text=True
+                )
                 self.assertEqual(result.returncode, 2)
                 self.assertRegex(result.stderr, f"{says}.*Permission denied")
             root.chmod(0o755)
@@ -105,10 +124,14 @@ class HostileDisk(unittest.TestCase):
         os.close(reader)
         result = subprocess.run([FABLEDC, "inspect", BASE], stdout=writer, stderr=subprocess.PIPE, text=True)
         os.close(writer)
-        self.assertEqual((result.returncode, result.stderr), (2, "fabledc: error: cannot write the output: Broken pipe\n"))
+        self.assertEqual(
+            (result.returncode, result.stderr), (2, "fabledc: error: cannot write the output: Broken pipe\n")
+        )
 
     def test_ctrl_c(self):
-        with subprocess.Popen([FABLEDC, "check", "--watch", BASE], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as watcher:
+        with subprocess.Popen(
+            [FABLEDC, "check", "--watch", BASE], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        ) as watcher:
             watcher.stdout.readline()
             watcher.send_signal(signal.SIGINT)
             self.assertIn("interrupted", watcher.stderr.read())
@@ -116,7 +139,10 @@ class HostileDisk(unittest.TestCase):
 
     def test_control_characters_never_reach_the_terminal(self):
         with repo(base=BASE) as root:
-            write_files(root, {"schemas/\x1b[2J.json": '{"\\u001b[31m\x9b\u202e": "\x7f"}', "pages/b.json": '{"a": \x1b}'})
+            write_files(
+                root,
+                {"schemas/\x1b[2J.json": '{"\\u001b[31m\x9b\u202e": "\x7f"}', "pages/b.json": '{"a": \x1b}'},
+            )
             for flags in (["--format", "text"], ["--format", "github"], ["--format", "json"]):
                 result = run("check", *flags, cwd=root)
                 self.assertNotRegex(result.stdout + result.stderr, "[\x00-\x09\x0b-\x1f\x7f-\x9f]")

@@ -16,8 +16,13 @@ EXAMPLE = ROOT / "testdata" / "examples" / "lantern-ferry"
 def run(*arguments, cwd=None, stdin="", **more):
     """Runs fabledc, and gives the finished process with its output as text."""
     return subprocess.run(
-        [FABLEDC, *map(str, arguments)], cwd=cwd, input=stdin, capture_output=True,
-        encoding="utf-8", timeout=120, **more,
+        [FABLEDC, *map(str, arguments)],
+        cwd=cwd,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        **more,
     )
 
 

@@ -13,7 +13,9 @@ from lsp_client import Client
 
 BASE = ROOT / "testdata" / "bases" / "editor"
 ORIGINALS = {str(p.relative_to(BASE)): p.read_text(encoding="utf-8") for p in sorted(BASE.rglob("*.*"))}
-ORIGINALS["fabled.json"] = '{"name": "hill", "known": {"items": ["rope"]}, "lints": {"FRAME_UNUSED": "error"}}'
+ORIGINALS[
+    "fabled.json"
+] = '{"name": "hill", "known": {"items": ["rope"]}, "lints": {"FRAME_UNUSED": "error"}}'
 
 
 def random_text(chance, path, text):
@@ -24,7 +26,11 @@ def random_text(chance, path, text):
     word = chance.choice(words)
     if chance.random() < 0.15:
         return text[: word.start()]
-    return text[: word.start()] + chance.choice([chance.choice(words)[0], "9", word[0] + "x"]) + text[word.end():]
+    return (
+        text[: word.start()]
+        + chance.choice([chance.choice(words)[0], "9", word[0] + "x"])
+        + text[word.end() :]
+    )
 
 
 def fresh(root):
@@ -44,9 +50,14 @@ class Incremental(unittest.TestCase):
                 if chance.random() < 0.3:
                     write_files(root, {path: text})
                     client.close(path)
-                served = sorted((uri, d["range"]["start"]["line"] + 1, d["code"], d["message"].split("\n")[0])
-                                for uri, found in client.settled().items() for d in found)
-                expected = sorted((client.uri(d["file"]), d["line"], d["code"], d["message"]) for d in fresh(saved))
+                served = sorted(
+                    (uri, d["range"]["start"]["line"] + 1, d["code"], d["message"].split("\n")[0])
+                    for uri, found in client.settled().items()
+                    for d in found
+                )
+                expected = sorted(
+                    (client.uri(d["file"]), d["line"], d["code"], d["message"]) for d in fresh(saved)
+                )
                 self.assertEqual(served, expected)
                 seen += len(expected)
             self.assertGreater(seen, 20)
@@ -55,7 +66,9 @@ class Incremental(unittest.TestCase):
         chance = random.Random(2)
         with repo(base=BASE) as root:
             command = [FABLEDC, "check", "--watch", "--format", "json"]
-            watcher = subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+            watcher = subprocess.Popen(
+                command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+            )
             self.addCleanup(watcher.communicate)
             self.addCleanup(watcher.kill)
             self.assertEqual(self.next_report(watcher), [])

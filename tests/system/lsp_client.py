@@ -8,7 +8,7 @@ from harness import FABLEDC
 
 def position_of(text, offset):
     before = text[:offset]
-    line = before[before.rfind("\n") + 1:]
+    line = before[before.rfind("\n") + 1 :]
     return {"line": before.count("\n"), "character": len(line.encode("utf-16-le")) // 2}
 
 
@@ -20,7 +20,10 @@ def offset_of(text, position):
 
 
 def edited(text, edits):
-    spans = [(offset_of(text, e["range"]["start"]), offset_of(text, e["range"]["end"]), e["newText"]) for e in edits]
+    spans = [
+        (offset_of(text, e["range"]["start"]), offset_of(text, e["range"]["end"]), e["newText"])
+        for e in edits
+    ]
     for begin, end, new in sorted(spans, reverse=True):
         text = text[:begin] + new + text[end:]
     return text
@@ -75,9 +78,13 @@ class Client:
         self.count += 1
         document = {"uri": self.uri(path), "version": self.count}
         if path in self.texts:
-            self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": text}]})
+            self.notify(
+                "textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": text}]}
+            )
         else:
-            self.notify("textDocument/didOpen", {"textDocument": {**document, "languageId": "json", "text": text}})
+            self.notify(
+                "textDocument/didOpen", {"textDocument": {**document, "languageId": "json", "text": text}}
+            )
         self.texts[path] = text
 
     def close(self, path):

@@ -34,7 +34,7 @@ class ServerTest(unittest.TestCase):
         return self.client.ask("hover", path, marked)["contents"]["value"]
 
     def files_of(self, locations):
-        return sorted({location["uri"][len(self.root.as_uri()) + 1:] for location in locations})
+        return sorted({location["uri"][len(self.root.as_uri()) + 1 :] for location in locations})
 
     def apply(self, edit):
         for path in self.files_of({"uri": uri} for uri in edit["changes"]):
@@ -51,8 +51,11 @@ class Diagnostics(ServerTest):
         self.assertEqual(self.codes(), {})
 
     def test_positions_count_utf16_and_the_fix_mends_it(self):
-        self.change(SHEET, "Stamina: {{element.attributes.stamina}}",
-                    "🙂é {{element.attributes.stamina}} {{element.attributes.stamin}}")
+        self.change(
+            SHEET,
+            "Stamina: {{element.attributes.stamina}}",
+            "🙂é {{element.attributes.stamina}} {{element.attributes.stamin}}",
+        )
         [found] = self.client.settled()[self.client.uri(SHEET)]
         marked = edited(self.client.texts[SHEET], [{"range": found["range"], "newText": "HERE"}])
         self.assertIn("}} {{HERE}}", marked)
@@ -72,8 +75,13 @@ class Diagnostics(ServerTest):
 
 class Completion(ServerTest):
     def test_keys_words_and_ids_in_a_half_typed_file(self):
-        self.change(WORLD, '"events": [', '"events": [{"id": "new", "wh\n}, {"when": {"on": "arr\n}},'
-                    '{"when": {"on": "leave", "place": }}, {"do": [{"set": "h\n}]}, {"when": {"on": "meet", "person": ""}},')
+        self.change(
+            WORLD,
+            '"events": [',
+            '"events": [{"id": "new", "wh\n}, {"when": {"on": "arr\n}},'
+            '{"when": {"on": "leave", "place": }}, {"do": [{"set": "h\n}]}, '
+            '{"when": {"on": "meet", "person": ""}},',
+        )
         keys = self.labels(WORLD, '"new", "wh‸')
         self.assertIn("when", keys)
         self.assertNotIn("id", keys)
@@ -107,15 +115,25 @@ class Navigation(ServerTest):
     def test_definition_references_and_symbols(self):
         ask = self.client.ask
         self.assertEqual(self.files_of(ask("definition", WALK, '"ro‸pe"')), [WORLD])
-        self.assertEqual(self.files_of(ask("definition", SHEET, "{{element.attributes.sta‸mina")), ["rules/scout.ts"])
+        self.assertEqual(
+            self.files_of(ask("definition", SHEET, "{{element.attributes.sta‸mina")), ["rules/scout.ts"]
+        )
         self.assertEqual(self.files_of(ask("definition", SCOUT, '"layouts/‸scout')), [SHEET])
         uses = ask("references", SCOUT, '"mar‸ch": {', context={"includeDeclaration": False})
         self.assertEqual(self.files_of(uses), [SHEET, "rules/scout.ts", MARCH])
-        self.assertLessEqual({"has_rope", "ring", "rung"}, {s["name"] for s in ask("documentSymbol", WORLD, "‸{")})
+        self.assertLessEqual(
+            {"has_rope", "ring", "rung"}, {s["name"] for s in ask("documentSymbol", WORLD, "‸{")}
+        )
 
     def test_renaming_leaves_a_repo_that_passes(self):
-        for path, marked in [(WORLD, '"id": "has_‸rope"'), (WALK, '"ru‸ng"'), (SCOUT, '"mar‸ch": {'),
-                             (SCOUT, '"bad‸ges": {'), (SCOUT, '"pa‸ce": {'), (BADGE, '"id": "sw‸ift"')]:
+        for path, marked in [
+            (WORLD, '"id": "has_‸rope"'),
+            (WALK, '"ru‸ng"'),
+            (SCOUT, '"mar‸ch": {'),
+            (SCOUT, '"bad‸ges": {'),
+            (SCOUT, '"pa‸ce": {'),
+            (BADGE, '"id": "sw‸ift"'),
+        ]:
             self.apply(self.client.ask("rename", path, marked, newName=f"new_{self.client.count}"))
             self.assertEqual(self.codes(), {}, marked)
         write_files(self.root, self.client.texts)
@@ -131,11 +149,18 @@ class Robustness(ServerTest):
         self.client.write(b"Content-Length: x\r\n\r\nContent-Length: 3\r\n\r\n{{{Content-Length: 2\r\n\r\n[]")
         document = {"uri": self.client.uri(SCOUT), "version": 9}
         self.client.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [7]})
-        for params in (None, {"textDocument": document}, {"textDocument": document, "position": {"line": "x"}}):
+        for params in (
+            None,
+            {"textDocument": document},
+            {"textDocument": document, "position": {"line": "x"}},
+        ):
             self.assertEqual(self.client.request("textDocument/hover", params)["error"]["code"], -32602)
         backwards = {"start": {"line": 99999, "character": 5}, "end": {"line": -1, "character": 0}}
         text = json.dumps({"id": "\ud800"}, ensure_ascii=False)
-        self.client.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [{"range": backwards, "text": text}]})
+        self.client.notify(
+            "textDocument/didChange",
+            {"textDocument": document, "contentChanges": [{"range": backwards, "text": text}]},
+        )
         self.assertIn("KEY_REQUIRED", self.codes()[SCOUT])
         self.assertIsNone(self.client.request("shutdown", None)["result"])
         self.client.notify("exit", None)

@@ -18,7 +18,9 @@ SAMPLE = 250
 
 
 def paths_in(value, path=()):
-    children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else []
+    children = (
+        value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else []
+    )
     for key, child in children:
         yield (*path, key)
         yield from paths_in(child, (*path, key))
@@ -55,7 +57,7 @@ def is_true_position(root, error):
             break
     lines = text.split("\n")
     line = lines[error["line"] - 1]
-    rest = "\n".join([line[error["column"] - 1:], *lines[error["line"]:]])
+    rest = "\n".join([line[error["column"] - 1 :], *lines[error["line"] :]])
     if isinstance(value, str) and json.dumps(value, ensure_ascii=False) in line:
         return True
     found = json.JSONDecoder().raw_decode(rest)[0]
@@ -63,7 +65,9 @@ def is_true_position(root, error):
 
 
 def fault_of(name, path, change):
-    with repo({name: changed((EXAMPLE / name).read_text(encoding="utf-8"), path, change)}, base=EXAMPLE) as root:
+    with repo(
+        {name: changed((EXAMPLE / name).read_text(encoding="utf-8"), path, change)}, base=EXAMPLE
+    ) as root:
         result = run("build", "--format", "json", "-j", "1", cwd=root)
         if result.returncode not in (0, 1) or not result.stdout:
             return f"exit {result.returncode}: {result.stderr[:300]}"
@@ -83,18 +87,30 @@ def fault_of(name, path, change):
 
 
 def main():
-    names = sorted(str(p.relative_to(EXAMPLE)) for p in EXAMPLE.rglob("*.json") if "rules" not in p.parts)
-    cases = [(name, path, change) for name in names
-             for path in paths_in(json.loads((EXAMPLE / name).read_text(encoding="utf-8")))
-             for change in CHANGES if change is not REMOVE or isinstance(path[-1], str)]
+    names = sorted(
+        str(p.relative_to(EXAMPLE))
+        for p in EXAMPLE.rglob("*.json")
+        if p.relative_to(EXAMPLE).parts[0] != "rules"
+    )
+    cases = [
+        (name, path, change)
+        for name in names
+        for path in paths_in(json.loads((EXAMPLE / name).read_text(encoding="utf-8")))
+        for change in CHANGES
+        if change is not REMOVE or isinstance(path[-1], str)
+    ]
     picks = [word for word in sys.argv[1:] if word != "--all"] or [""]
     cases = [case for case in cases if any(pick in case[0] for pick in picks)]
     if "--all" not in sys.argv:
         cases = random.Random(1).sample(cases, min(SAMPLE, len(cases)))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failed = [(case, fault) for case, fault in zip(cases, pool.map(lambda c: fault_of(*c), cases)) if fault]
+        failed = [
+            (case, fault) for case, fault in zip(cases, pool.map(lambda c: fault_of(*c), cases)) if fault
+        ]
     for (name, path, change), fault in failed:
-        print(f"FAIL {name}{pointer_of(path)} {'removed' if change is REMOVE else json.dumps(change)}: {fault}")
+        print(
+            f"FAIL {name}{pointer_of(path)} {'removed' if change is REMOVE else json.dumps(change)}: {fault}"
+        )
     print(f"{len(cases) - len(failed)} passed, {len(failed)} failed")
     return 1 if failed else 0
 

@@ -59,15 +59,19 @@ class Types(unittest.TestCase):
             write_files(root, {rule: rule.read_text().replace('set(self, "stamina"', 'set(self, "stamnia"')})
             tsc = subprocess.run(["tsc"], cwd=root, env=WITH_TSC, capture_output=True, text=True)
             self.assertEqual(tsc.stdout.count("error TS"), 1, tsc.stdout)
-            self.assertRegex(run("check", "--types", cwd=root, env=WITH_TSC).stderr,
-                             r"^rules/scout.ts:10:21: error: RULE_TYPE: .*stamnia")
+            self.assertRegex(
+                run("check", "--types", cwd=root, env=WITH_TSC).stderr,
+                r"^rules/scout.ts:10:21: error: RULE_TYPE: .*stamnia",
+            )
 
 
 class Explain(unittest.TestCase):
     def test_the_manuals_list_is_current(self):
         """If not: fabledc explain --format markdown > docs/diagnostics/README.md"""
-        self.assertEqual(run("explain", "--format", "markdown").stdout,
-                         (ROOT / "docs" / "diagnostics" / "README.md").read_text(encoding="utf-8"))
+        self.assertEqual(
+            run("explain", "--format", "markdown").stdout,
+            (ROOT / "docs" / "diagnostics" / "README.md").read_text(encoding="utf-8"),
+        )
 
     def test_a_page_and_a_slip(self):
         self.assertIn("Repair", run("explain", "json-syntax").stdout)

@@ -79,7 +79,8 @@ void WriteCatalog(const Progression& progression, JsonWriter& json) {
   });
 }
 
-void WriteStatLayers(const Progression& progression, const StatLayers& layers, JsonWriter& json) {
+void WriteLayersForPage(const Progression& progression, const StatLayers& layers,
+                        JsonWriter& json) {
   const RpgStat& stat = progression.stats[layers.stat];
   json.Key("id").String(stat.id).Key("name").String(LabelOr(stat.display_name, stat.id));
   json.Key("shown").String(DisplayStat(stat, layers.total));
@@ -114,7 +115,7 @@ void WriteStatsView(const Program& program, Json request, JsonWriter& json) {
   }
   WriteCatalog(progression, json);
   WriteObjects(json, "stats", progression.stats, [&](const RpgStat& stat) {
-    WriteStatLayers(progression, player.Layers(progression.stats.IdOf(stat)), json);
+    WriteLayersForPage(progression, player.Layers(progression.stats.IdOf(stat)), json);
   });
 }
 

@@ -81,6 +81,7 @@ class TurnResolver {
 
   std::vector<MemberRolls> Rolls(const std::map<std::string, std::vector<double>>& rolls) const {
     std::vector<MemberRolls> resolved;
+    resolved.reserve(rolls.size());
     for (const auto& [member, totals] : rolls) resolved.push_back({Member(member), totals});
     return resolved;
   }

@@ -117,7 +117,8 @@ class SchemaWriter {
 
   // With if and then, an editor reports the faults of the variant that the tag names, and no other.
   void TaggedKeywords(const Shape& shape) {
-    ObjectKeywords(shape, false);
+    const bool takes_any_tag = shape.parts.size() > shape.words.size();
+    takes_any_tag ? Type("object") : ObjectKeywords(shape, false);
     json_.Key("allOf").BeginList();
     for (size_t i = 0; i < shape.parts.size(); ++i) {
       const bool is_rest = i == shape.words.size();

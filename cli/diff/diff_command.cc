@@ -30,6 +30,7 @@ int RunDiff(const Invocation& invocation) {
   // Two world files are two releases of one world, whatever they are called.
   if (old_target.kind == Target::Kind::kWorldFile && new_target.kind == old_target.kind) {
     before.program.worlds.rows().at(0).path = after.program.worlds.rows().at(0).path;
+    before.program.project = after.program.project;
   }
   const std::vector<ContentChange> changes = DiffPrograms(before.program, after.program);
   after.timings.Lap("compare");

@@ -158,8 +158,8 @@ void ReportForm(Json object, const Shape& forms, Code code, Diagnostics& out) {
     return;
   }
   if (by_key) {
-    out.Report(Code::kKeyRequired, At(object.at())[keys.front()], "Required: ", forms.noun,
-               " needs ", wanted);
+    out.Report(Code::kKeyRequired, At(object.at())[keys.front()],
+               "Required key missing: ", forms.noun, " needs ", wanted);
   } else {
     out.Report(code, object.at(), forms.noun, " needs ", wanted);
   }

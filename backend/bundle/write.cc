@@ -5,6 +5,7 @@
 #include "backend/bundle/write.h"
 
 #include <array>
+#include <utility>
 
 #include "backend/bundle/chunk.h"
 #include "backend/bundle/wire.h"
@@ -59,15 +60,15 @@ class Linker {
     size_t own_values;
   };
 
+  struct TextPlace {
+    uint32_t text;
+    uint32_t value = 0;  // 0 until it is used as a value: the vtables lie there.
+  };
+
   void Place() {
     size_t text_count = 0;
-    size_t value_count = 0;
-    for (const Chunk& chunk : chunks_) {
-      text_count += chunk.texts.size();
-      value_count += chunk.values.size();
-    }
-    text_places_.reserve(text_count);
-    value_places_.reserve(value_count);
+    for (const Chunk& chunk : chunks_) text_count += chunk.texts.size();
+    text_places_.reserve(text_count);  // Its entries then never move.
     size_t at = 2 * kWord;
     for (const Chunk& chunk : chunks_) {
       placements_.push_back({.at = at, .own_texts = texts_size_, .own_values = values_size_});
@@ -81,19 +82,28 @@ class Linker {
     value_places_.clear();
   }
 
+  // This runs on one thread and waits for memory, so it asks for entries ahead of their use, and
+  // finds a string's value through its text.
   void PlacePooled(const Chunk& chunk, Placement& placement) {
+    constexpr size_t kAhead = 12;
+    std::vector<TextPlace*> places;
+    places.reserve(chunk.texts.size());
     placement.texts.reserve(chunk.texts.size());
-    for (const HashedText& text : chunk.texts) {
-      const auto [entry, is_new] = text_places_.try_emplace(&text, texts_size_);
+    for (size_t i = 0; i < chunk.texts.size(); ++i) {
+      if (i + kAhead < chunk.texts.size()) text_places_.prefetch(&chunk.texts[i + kAhead]);
+      const HashedText& text = chunk.texts[i];
+      const auto [entry, is_new] =
+          text_places_.try_emplace(&text, TextPlace{static_cast<uint32_t>(texts_size_)});
       if (is_new) texts_size_ += RoundUp(kWord + text.text.size() + 1, kWord);
-      placement.texts.push_back(entry->second);
+      places.push_back(&entry->second);
+      placement.texts.push_back(entry->second.text);
     }
     placement.values.reserve(chunk.values.size());
-    for (PooledValue value : chunk.values) {
-      if (value.first == ValueType::kString) value.second = placement.texts[value.second];
-      const auto [entry, is_new] = value_places_.try_emplace(value, values_size_);
-      if (is_new) values_size_ += kValueSize;
-      placement.values.push_back(entry->second);
+    for (const PooledValue& value : chunk.values) {
+      uint32_t& place =
+          value.first == ValueType::kString ? places[value.second]->value : value_places_[value];
+      if (place == 0) place = std::exchange(values_size_, values_size_ + kValueSize);
+      placement.values.push_back(place);
     }
   }
 
@@ -141,7 +151,7 @@ class Linker {
 
   std::vector<Chunk> chunks_;
   std::vector<Placement> placements_;
-  absl::flat_hash_map<const HashedText*, uint32_t, SameText, SameText> text_places_;
+  absl::flat_hash_map<const HashedText*, TextPlace, SameText, SameText> text_places_;
   absl::flat_hash_map<PooledValue, uint32_t> value_places_;
   size_t values_at_ = 0;
   size_t values_size_ = sizeof kValueVtables;

@@ -1,9 +1,11 @@
 #include "ir/base/parallel.h"
 
 #include <sched.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <exception>
 #include <mutex>
 #include <system_error>
@@ -11,6 +13,24 @@
 #include <vector>
 
 namespace fabled {
+
+namespace {
+
+// A sixth of a large check is spent on page faults unless the heap has huge pages, which many
+// systems give only on request. Each thread has a heap of its own, found here by allocating from
+// it. The advice starts a little way on, so that a small repo never touches such a page.
+void AskForHugePages() {
+  constexpr uintptr_t kHugePage = 2 << 20;
+  constexpr size_t kAdvised = 24 * kHugePage;
+  constexpr size_t kPastThreadCaches = 4096;
+  char* const probe = static_cast<char*>(std::malloc(kPastThreadCaches));
+  if (probe == nullptr) return;
+  madvise(probe + 2 * kHugePage - reinterpret_cast<uintptr_t>(probe) % kHugePage, kAdvised,
+          MADV_HUGEPAGE);
+  std::free(probe);
+}
+
+}  // namespace
 
 int CoreCount() {
   cpu_set_t cores;
@@ -22,6 +42,7 @@ void ParallelFor(int jobs, size_t count, llvm::function_ref<void(size_t, int)> w
   std::once_flag failed;
   std::exception_ptr failure;
   const auto drain = [&](int thread) {
+    AskForHugePages();
     try {
       for (size_t item = next++; item < count; item = next++) work(item, thread);
     } catch (...) {

@@ -6,7 +6,7 @@
 namespace fabled {
 
 // A worker takes as long to start as this much work takes to do.
-constexpr size_t kSessionsPerWorker = 200;
+constexpr size_t kSessionsPerWorker = 50;
 constexpr size_t kScenariosPerWorker = 50;
 constexpr size_t kBusyFrameworksPerWorker = 40;
 

@@ -25,5 +25,7 @@ if(FABLED_WERROR)
 endif()
 if(FABLED_SANITIZE)
   add_compile_options(-fsanitize=${FABLED_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(
+    $<$<CXX_COMPILER_ID:Clang>:-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizer_ignores.txt>)
   add_link_options(-fsanitize=${FABLED_SANITIZE})
 endif()

@@ -5,6 +5,8 @@
 #include "backend/bundle/write.h"
 
 #include <array>
+#include <atomic>
+#include <mutex>
 #include <utility>
 
 #include "backend/bundle/chunk.h"
@@ -32,10 +34,21 @@ static_assert(kValueVtables.size() == kValueTypeWords.size());
 
 class Linker {
  public:
-  explicit Linker(std::vector<Chunk> chunks) : chunks_(std::move(chunks)) {}
+  explicit Linker(size_t chunk_count) : chunks_(chunk_count), arrived_(chunk_count) {}
+
+  // From any thread. Chunks are placed in order, by one thread at a time, while the others go on
+  // writing theirs.
+  void Add(size_t index, Chunk chunk) {
+    chunks_[index] = std::move(chunk);
+    arrived_[index] = true;
+    if (const std::unique_lock lock(placing_, std::try_to_lock); lock) PlaceArrived();
+  }
 
   BundleBytes Link(int jobs) {
-    Place();
+    PlaceArrived();
+    text_places_.clear();
+    value_places_.clear();
+    texts_at_ = values_at_ + values_size_;
     BundleBytes bytes(texts_at_ + texts_size_);
     out_ = bytes.body();
     PointTo(0, placements_[0].at + chunks_[0].table);
@@ -65,27 +78,22 @@ class Linker {
     uint32_t value = 0;  // 0 until it is used as a value: the vtables lie there.
   };
 
-  void Place() {
-    size_t text_count = 0;
-    for (const Chunk& chunk : chunks_) text_count += chunk.texts.size();
-    text_places_.reserve(text_count);  // Its entries then never move.
-    size_t at = 2 * kWord;
-    for (const Chunk& chunk : chunks_) {
-      placements_.push_back({.at = at, .own_texts = texts_size_, .own_values = values_size_});
+  void PlaceArrived() {
+    while (placements_.size() < chunks_.size() && arrived_[placements_.size()]) {
+      const Chunk& chunk = chunks_[placements_.size()];
+      placements_.push_back(
+          {.at = values_at_, .own_texts = texts_size_, .own_values = values_size_});
       PlacePooled(chunk, placements_.back());
-      at = RoundUp(at + chunk.bytes.size(), kWidestScalar);
-      RequireBundleSize(at + values_size_ + texts_size_);
+      values_at_ = RoundUp(values_at_ + chunk.bytes.size(), kWidestScalar);
+      RequireBundleSize(values_at_ + values_size_ + texts_size_);
     }
-    values_at_ = at;
-    texts_at_ = at + values_size_;
-    text_places_.clear();
-    value_places_.clear();
   }
 
-  // This runs on one thread and waits for memory, so it asks for entries ahead of their use, and
-  // finds a string's value through its text.
+  // This waits for memory, so it asks for entries ahead of their use, and finds a string's value
+  // through its text.
   void PlacePooled(const Chunk& chunk, Placement& placement) {
     constexpr size_t kAhead = 12;
+    text_places_.reserve(text_places_.size() + chunk.texts.size());  // So that `places` stay put.
     std::vector<TextPlace*> places;
     places.reserve(chunk.texts.size());
     placement.texts.reserve(chunk.texts.size());
@@ -150,28 +158,17 @@ class Linker {
   };
 
   std::vector<Chunk> chunks_;
+  std::vector<std::atomic<bool>> arrived_;
+  std::mutex placing_;
   std::vector<Placement> placements_;
   absl::flat_hash_map<const HashedText*, TextPlace, SameText, SameText> text_places_;
   absl::flat_hash_map<PooledValue, uint32_t> value_places_;
-  size_t values_at_ = 0;
+  size_t values_at_ = 2 * kWord;  // After the chunks placed so far.
   size_t values_size_ = sizeof kValueVtables;
   size_t texts_at_ = 0;
   size_t texts_size_ = 0;
   char* out_ = nullptr;
 };
-
-std::vector<Chunk> WriteChunks(const Program& program, int jobs) {
-  Chunk root =
-      ChunkWriter().Write(BundleLayout().front(), BytesOf(program), ChunkWriter::Children::kApart);
-  std::vector<Chunk> chunks(1 + root.rows.size());
-  std::vector<ChunkWriter> writers(jobs);
-  ParallelFor(jobs, root.rows.size(), [&](size_t i, int thread) {
-    const Chunk::Row& row = root.rows[i];
-    chunks[1 + i] = writers[thread].Write(*row.layout, row.record, ChunkWriter::Children::kInside);
-  });
-  chunks[0] = std::move(root);
-  return chunks;
-}
 
 }  // namespace
 
@@ -180,7 +177,18 @@ BundleBytes WriteContent(const Program& program, int jobs) {
   size_t packed_json = 0;
   for (const World& world : program.worlds) packed_json += world.rest.text.size();
   RequireBundleSize(packed_json);
-  return Linker(WriteChunks(program, jobs)).Link(jobs);
+
+  Chunk root =
+      ChunkWriter().Write(BundleLayout().front(), BytesOf(program), ChunkWriter::Children::kApart);
+  const std::vector<Chunk::Row> rows = root.rows;
+  Linker linker(1 + rows.size());
+  linker.Add(0, std::move(root));
+  std::vector<ChunkWriter> writers(jobs);
+  ParallelFor(jobs, rows.size(), [&](size_t i, int thread) {
+    linker.Add(1 + i, writers[thread].Write(*rows[i].layout, rows[i].record,
+                                            ChunkWriter::Children::kInside));
+  });
+  return linker.Link(jobs);
 }
 
 }  // namespace fabled::bundle

@@ -157,7 +157,7 @@ def bundle():
     with corpus("catalog") as root:
         file = Path(root).parent / "catalog.fbundle"
         subprocess.run([FABLEDC, "build", root, "-o", file], check=True, stdout=subprocess.DEVNULL)
-        subprocess.run([program("bundle_bench"), file, root], check=True)
+        subprocess.run([program("bundle_bench"), root, file], check=True)
 
 
 if __name__ == "__main__":

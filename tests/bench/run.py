@@ -77,16 +77,14 @@ def speed():
 
 def growth():
     for direction, size in scaling.DIRECTIONS.items():
-        figures = []
-        for count in (size, 10 * size):
-            with tempfile.TemporaryDirectory() as root:
-                subprocess.run(
-                    [sys.executable, "-B", HERE / "scaling.py", direction.__name__, str(count), root],
-                    check=True,
-                )
-                command = {"build": [FABLEDC, "build", "--format", "json"]}
-                figures.append(medians(command, root, 3, status=int(direction is scaling.errors))["build"])
-        (small_ms, small_mb), (large_ms, large_mb) = figures
+        counts = (str(size), str(10 * size))
+        with tempfile.TemporaryDirectory() as root:
+            for count in counts:
+                write = [sys.executable, "-B", HERE / "scaling.py", direction.__name__, count, count]
+                subprocess.run(write, check=True, cwd=root)
+            commands = {count: [FABLEDC, "build", count, "--format", "json"] for count in counts}
+            found = medians(commands, root, RUNS, status=int(direction is scaling.errors))
+        (small_ms, small_mb), (large_ms, large_mb) = found.values()
         show(
             f"{10 * size} {direction.__name__}",
             ms=large_ms,

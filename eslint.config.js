@@ -13,4 +13,9 @@ export default typescript.config(
     files: ["**/*.{js,mjs}"],
     languageOptions: { globals: { console: "readonly", process: "readonly", URL: "readonly" } },
   },
+  {
+    // The worker evaluates each of these scripts for its value.
+    files: ["runtime/rule_worker/script/*.js"],
+    rules: { "@typescript-eslint/no-unused-expressions": "off" },
+  },
 );

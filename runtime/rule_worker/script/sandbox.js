@@ -9,7 +9,7 @@
     isFinite encodeURI decodeURI encodeURIComponent decodeURIComponent`.split(/\s+/);
   for (const name of allowed) void globalThis[name];
   for (const name of Object.getOwnPropertyNames(globalThis)) {
-    if (!allowed.includes(name)) delete globalThis[name];
+    if (!allowed.includes(name)) Reflect.deleteProperty(globalThis, name);
   }
 
   Object.assign(globalThis, extras);

@@ -40,11 +40,11 @@ class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeB
 
   bool Null() {
     Add(JsonKind::kNull);
-    return true;
+    return HasRoom();
   }
   bool Bool(bool truth) {
     Add(JsonKind::kBoolean).number = truth ? 1 : 0;
-    return true;
+    return HasRoom();
   }
   bool RawNumber(const char* /*digits*/, unsigned /*size*/, bool /*copy*/) {
     JsonNode& node = Add(JsonKind::kNumber);
@@ -54,14 +54,14 @@ class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeB
     }
     node.number = ReadNumber(text_.substr(node.begin));
     if (std::isinf(node.number)) RefuseNumber(node);
-    return true;
+    return HasRoom();
   }
   bool String(const char* text, unsigned size, bool /*copy*/) {
     JsonNode& node = Add(JsonKind::kString);
     node.text = text;
     node.size = size;
     if (node.end - node.begin != size + 2) CheckTextEscapes(node);
-    return true;
+    return HasRoom();
   }
   bool Key(const char* text, unsigned size, bool /*copy*/) {
     key_ = {text, size};
@@ -79,6 +79,8 @@ class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeB
     if (count > 1) FindRepeatedKeys(object);
     return true;
   }
+
+  bool HasRoom() const { return nodes_.size() <= kMostJsonValues; }
 
   // The offset of the innermost bracket that is still open.
   std::optional<uint32_t> open_bracket() const {
@@ -103,7 +105,7 @@ class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeB
     if (depth_ == kDeepestJson) return false;
     open_[depth_++] = nodes_.size();
     Add(kind);
-    return true;
+    return HasRoom();
   }
 
   JsonNode& Close(unsigned count) {
@@ -205,7 +207,8 @@ std::optional<SyntaxError> TryParse(std::string_view text, std::string_view read
   }
   if (result.IsError()) {
     return SyntaxError{result.Code(), result.Offset(),
-                       static_cast<size_t>(stream.token - stream.start), builder.open_bracket()};
+                       static_cast<size_t>(stream.token - stream.start), builder.open_bracket(),
+                       !builder.HasRoom()};
   }
   for (Diagnostic& diagnostic : found.Take()) diagnostics.Add(std::move(diagnostic));
   return std::nullopt;

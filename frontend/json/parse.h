@@ -8,6 +8,8 @@
 namespace fabled {
 
 constexpr size_t kDeepestJson = 256;
+// A value takes 40 bytes once parsed, and may be written in two.
+constexpr size_t kMostJsonValues = 8'000'000;
 
 // What to make of `\u0000` in a string. A world's strings are the engine's to judge.
 enum class EscapedNul : uint8_t { kRefuse, kAllow };

@@ -15,7 +15,12 @@ class SyntaxExplainer {
       : error_(error), text_(text), file_(file), diagnostics_(diagnostics) {}
 
   void Explain() {
-    if (error_.code == rapidjson::kParseErrorTermination) {
+    if (error_.too_many_values) {
+      diagnostics_
+          .Report(Code::kLimitExceeded, Bytes(error_.token, error_.token + 1),
+                  "this file holds more than ", kMostJsonValues, " values")
+          .Help("split it in two");
+    } else if (error_.code == rapidjson::kParseErrorTermination) {
       diagnostics_.Report(Code::kLimitExceeded, Bytes(error_.token, error_.token + 1),
                           "lists and objects are nested more than ", kDeepestJson, " deep here");
     } else if (!ExplainWholeFile() && !ExplainString() && !ExplainCharacter()) {

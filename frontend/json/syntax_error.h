@@ -19,6 +19,7 @@ struct SyntaxError {
   size_t offset;
   size_t token;  // The start of the token that it was reading.
   std::optional<uint32_t> open_bracket;
+  bool too_many_values;
 };
 
 // Works out what the author did, and reports that in place of the parser's complaint.

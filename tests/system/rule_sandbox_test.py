@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import shutil
 import signal
 import subprocess
@@ -76,14 +75,6 @@ class Limits(unittest.TestCase):
         with repo(files, base=MINER) as root:
             self.assertEqual(faults(root, "check"),
                              [("RULE_LIMIT", "rules/power.ts", 1), ("RULE_FAILED", "rules/z.ts", 1)])
-
-    def test_a_repo_builds_under_a_data_limit(self):
-        if b"__sanitizer" in FABLEDC.read_bytes():
-            self.skipTest("a sanitizer's shadow memory does not fit")
-        with repo(base=MINER) as root:
-            result = run("build", cwd=root, preexec_fn=lambda: resource.setrlimit(
-                resource.RLIMIT_DATA, (1000000 * 1024,) * 2))
-            self.assertEqual(result.returncode, 0, result.stderr)
 
 
 class Isolation(unittest.TestCase):

@@ -2,10 +2,14 @@
 
 import json
 import re
+import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
-TESTDATA = Path(__file__).resolve().parents[2] / "testdata"
+ROOT = Path(__file__).resolve().parents[2]
+TESTDATA = ROOT / "testdata"
+REPOS = [*(TESTDATA / "bases").iterdir(), *(TESTDATA / "examples").iterdir()]
 BUNDLE_HEADER_SIZE = 160
 
 
@@ -16,7 +20,7 @@ def as_parts(root, paths):
 
 
 def repos():
-    for root in [*(TESTDATA / "bases").iterdir(), *(TESTDATA / "examples").iterdir()]:
+    for root in REPOS:
         for folders in (["schemas", "layouts"], ["worlds"], ["pages"]):
             files = [path for folder in folders for path in root.glob(f"{folder}/**/*.json")]
             key = {"schemas": '"framework"', "worlds": '"turns"', "pages": '"progression"'}[folders[0]]
@@ -30,6 +34,15 @@ def texts_of_tests():
         re.sub(r"(?ms)^--- run .*?^\[exit \d+\]\n", "", path.read_text())
         for path in (TESTDATA / "files").rglob("*.test")
     ]
+
+
+def bundle_contents():
+    """Built afresh, since the kept bundles are compressed."""
+    with tempfile.TemporaryDirectory() as scratch:
+        bundle = Path(scratch) / "seed.fbundle"
+        for root in REPOS:
+            subprocess.run([ROOT / "build" / "fabledc", "build", root, "-o", bundle], check=True)
+            yield bundle.read_bytes()[BUNDLE_HEADER_SIZE:]
 
 
 def sessions():
@@ -59,7 +72,7 @@ SEEDS = {
     "dice": lambda: re.findall(
         r"[\d(]*d[\d%F][^\s\"'\]]*", "".join(p.read_text() for p in TESTDATA.rglob("dice/*.test"))
     ),
-    "bundle": lambda: [path.read_bytes()[BUNDLE_HEADER_SIZE:] for path in TESTDATA.rglob("*.fbundle")],
+    "bundle": bundle_contents,
     "lsp": sessions,
 }
 

@@ -1,10 +1,10 @@
 #include "cli/command.h"
 
 #include <cerrno>
-#include <charconv>
 #include <cstdio>
 #include <system_error>
 
+#include "ir/base/parse_number.h"
 #include "ir/base/text.h"
 
 namespace fabled {
@@ -22,10 +22,8 @@ std::vector<std::string> Invocation::Values(std::string_view flag) const {
 std::optional<int64_t> Invocation::Whole(std::string_view flag, int64_t min, int64_t max) const {
   const std::optional<std::string> text = Value(flag);
   if (!text) return std::nullopt;
-  int64_t number = 0;
-  const char* const end = text->data() + text->size();
-  const auto [stop, error] = std::from_chars(text->data(), end, number);
-  if (error == std::errc() && stop == end && number >= min && number <= max) return number;
+  const std::optional<int64_t> number = ParseNumber<int64_t>(*text);
+  if (number && *number >= min && *number <= max) return number;
   throw UsageError(
       Cat(flag, " takes a whole number from ", min, " to ", max, ", not ", Quote(*text)));
 }

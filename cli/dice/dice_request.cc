@@ -1,23 +1,12 @@
 #include "cli/dice/dice_request.h"
 
-#include <charconv>
-#include <cmath>
 #include <random>
 
+#include "ir/base/parse_number.h"
 #include "ir/base/unicode.h"
 
 namespace fabled {
 namespace {
-
-template <typename Number>
-std::optional<Number> ReadFlagNumber(std::string_view text) {
-  text = Trim(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  Number number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool whole_text = error == std::errc() && end == text.data() + text.size();
-  return whole_text ? std::optional(number) : std::nullopt;
-}
 
 void CheckDiceFlags(const Invocation& invocation) {
   const bool is_mage = invocation.Has("--mage") || invocation.Has("--mage-table");
@@ -46,8 +35,9 @@ void ReadSetFlags(const Invocation& invocation, DiceRequest& request) {
   for (const std::string& setting : invocation.Values("--set")) {
     const size_t sign = setting.find('=');
     const std::optional<double> value =
-        ReadFlagNumber<double>(sign == std::string::npos ? "" : setting.substr(sign + 1));
-    if (sign == 0 || !value || !std::isfinite(*value)) {
+        sign == std::string::npos ? std::nullopt
+                                  : ParseSignedNumber<double>(Trim(setting.substr(sign + 1)));
+    if (sign == 0 || !value) {
       throw UsageError(Cat("--set takes a field and a number, as in wits=3, not ", Quote(setting)));
     }
     const size_t start = setting.starts_with(kRoot) ? kRoot.size() : 0;
@@ -59,7 +49,7 @@ std::vector<int64_t> ReadFaceList(std::string_view list) {
   std::vector<int64_t> faces;
   if (Trim(list).empty()) return faces;
   for (const std::string_view item : Split(list, ',')) {
-    const std::optional<int64_t> face = ReadFlagNumber<int64_t>(item);
+    const std::optional<int64_t> face = ParseSignedNumber<int64_t>(Trim(item));
     if (!face) {
       throw UsageError(Cat("--rolls takes whole numbers with commas between them; ", Quote(item),
                            " is not one"));

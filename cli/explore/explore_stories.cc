@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
-#include <charconv>
 #include <chrono>
 #include <mutex>
 
 #include "ir/base/parallel.h"
+#include "ir/base/parse_number.h"
 #include "ir/base/text.h"
 #include "passes/explore/explore.h"
 
@@ -52,14 +52,10 @@ class ExploreProgressLine {
 
 double SecondsAllowed(const Invocation& invocation) {
   constexpr double kMostSeconds = 86400;
-  double seconds = ExploreBudget().seconds;
   const std::optional<std::string> text = invocation.Value(kSecondsFlag.name);
-  if (!text) return seconds;
-  const char* const last = text->data() + text->size();
-  const auto [end, problem] = std::from_chars(text->data(), last, seconds);
-  if (problem == std::errc() && end == last && seconds >= 0 && seconds <= kMostSeconds) {
-    return seconds;
-  }
+  if (!text) return ExploreBudget().seconds;
+  const std::optional<double> seconds = ParseNumber<double>(*text);
+  if (seconds && *seconds >= 0 && *seconds <= kMostSeconds) return *seconds;
   throw UsageError(
       Cat("--seconds takes a number from 0 to ", kMostSeconds, ", not ", Quote(*text)));
 }

@@ -1,9 +1,9 @@
 #include "cli/play/typed_words.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "ir/base/parse_number.h"
 #include "ir/base/text.h"
 #include "ir/base/unicode.h"
 #include "ir/diagnostics/spelling.h"
@@ -64,16 +64,8 @@ std::vector<std::string_view> TypedList(std::string_view text) {
 }
 
 double TypedNumber(std::string_view word) {
-  const std::string_view digits = word.substr(word.starts_with('+') ? 1 : 0);
-  double number = 0;
-  const std::from_chars_result read =
-      std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  if (read.ec != std::errc() || read.ptr != digits.data() + digits.size() ||
-      !std::isfinite(number)) {
-    throw PromptMistake(word.empty() ? "a number is missing"
-                                     : Cat(Quote(word), " is not a number"));
-  }
-  return number;
+  if (const std::optional<double> number = ParseSignedNumber<double>(word)) return *number;
+  throw PromptMistake(word.empty() ? "a number is missing" : Cat(Quote(word), " is not a number"));
 }
 
 int32_t TypedWhole(std::string_view word, int32_t min, int32_t max) {

@@ -1,8 +1,8 @@
 #include "cli/progression/loadout.h"
 
 #include <algorithm>
-#include <charconv>
 
+#include "ir/base/parse_number.h"
 #include "ir/base/text.h"
 #include "ir/diagnostics/spelling.h"
 #include "ir/progression/progression_scenario.h"
@@ -28,12 +28,9 @@ Id<Row> RequireRow(const Table<Row>& table, std::string_view name, std::string_v
 }
 
 int32_t ParseLoadoutNumber(std::string_view text, int32_t most, std::string_view what) {
-  int32_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || number < 1 || number > most) {
-    throw UsageError(Cat(what, " must be from 1 to ", most, ", but this is ", Quote(text)));
-  }
-  return number;
+  const std::optional<int32_t> number = ParseNumber<int32_t>(text);
+  if (number && *number >= 1 && *number <= most) return *number;
+  throw UsageError(Cat(what, " must be from 1 to ", most, ", but this is ", Quote(text)));
 }
 
 void ApplyLevel(std::string_view text, const Progression& progression, RpgPlayer& player) {

@@ -1,8 +1,6 @@
 #include "ir/diagnostics/respell.h"
 
-#include <charconv>
-#include <cmath>
-
+#include "ir/base/parse_number.h"
 #include "ir/base/unicode.h"
 
 namespace fabled {
@@ -13,13 +11,10 @@ std::string Retyped(const Value& written, ValueType wanted) {
   if (wanted == ValueType::kString) {
     return written.is_number() || written.is_boolean() ? JsonString(ToText(written)) : "";
   }
-  std::string text = LowerCase(Trim(written.text()));
+  const std::string text = LowerCase(Trim(written.text()));
   if (wanted == ValueType::kBoolean) return text == "true" || text == "false" ? text : "";
-  if (text.starts_with('+')) text.erase(0, 1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool whole_text = error == std::errc() && end == text.data() + text.size();
-  return whole_text && std::isfinite(number) ? FormatNumber(number) : "";
+  const std::optional<double> number = ParseSignedNumber<double>(text);
+  return number ? FormatNumber(*number) : "";
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "ir/base/parallel.h"
+#include "ir/base/parse_number.h"
 #include "ir/base/same_name.h"
 #include "ir/base/unicode.h"
 #include "ir/diagnostics/spelling.h"
@@ -21,6 +22,16 @@ TEST(Text, NumbersPrintAsInJavaScript) {
       {-1.2345678901234568e20, "-123456789012345680000"},
       {1e15 + 0.5, "1000000000000000.5"}};
   for (const auto& [number, text] : cases) EXPECT_EQ(FormatNumber(number), text);
+}
+
+TEST(Text, ANumberIsTheWholeTextWithOneSignAtMost) {
+  EXPECT_EQ(ParseSignedNumber<double>("+2.5"), 2.5);
+  EXPECT_EQ(ParseSignedNumber<int>("-3"), -3);
+  for (const char* wrong : {"", "+", "+-3", "++3", "3 ", "3x", "inf", "nan", "1e999"}) {
+    EXPECT_EQ(ParseSignedNumber<double>(wrong), std::nullopt) << wrong;
+  }
+  EXPECT_EQ(ParseNumber<int>("+3"), std::nullopt);
+  EXPECT_EQ(ParseNumber<int32_t>("2147483648"), std::nullopt);
 }
 
 TEST(Text, CaseAndSpaceAreJavaScripts) {

@@ -8,10 +8,7 @@
 namespace fabled::bundle {
 namespace {
 
-std::string DumpValue(const Value& value) {
-  if (value.is_none()) return "none";
-  return value.is_string() ? JsonString(value.text()) : ToText(value);
-}
+std::string DumpValue(const Value& value) { return value.is_none() ? "none" : JsonOfValue(value); }
 
 std::string DumpLeaf(const FieldLayout& field, const std::byte* item) {
   switch (field.kind) {

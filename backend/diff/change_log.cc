@@ -5,12 +5,6 @@
 namespace fabled {
 namespace {
 
-std::string DescribeRange(const AllowedRange& range) {
-  if (range.min && range.max) return Cat(*range.min, " to ", *range.max);
-  if (range.min) return Cat("at least ", *range.min);
-  return range.max ? Cat("at most ", *range.max) : "unlimited";
-}
-
 std::string MemberInWords(std::string_view member) {
   if (member == "has_if") return "conditions";
   if (member == "when") return "trigger";
@@ -47,7 +41,8 @@ void ChangeLog::Range(std::string_view subject, AllowedRange before, AllowedRang
   if (before == after) return;
   const bool narrowed = !after.Covers(before);
   Add(narrowed, narrowed ? ChangeKind::kNarrowed : ChangeKind::kChanged, subject, " was ",
-      DescribeRange(before), ", and is now ", DescribeRange(after));
+      DescribeRange(before.min, before.max, "unlimited"), ", and is now ",
+      DescribeRange(after.min, after.max, "unlimited"));
 }
 
 void ChangeLog::Number(std::string_view subject, double before, double after) const {

@@ -63,12 +63,7 @@ std::string TypeName(ValueType type) {
 }
 
 std::string InputType(const Input& input) {
-  std::string options;
-  for (const Value& option : input.options) {
-    Append(options, options.empty() ? "" : " | ",
-           option.is_string() ? JsonString(option.text()) : ToText(option));
-  }
-  return options.empty() ? TypeName(input.type) : options;
+  return input.options.empty() ? TypeName(input.type) : Joined(input.options, " | ", JsonOfValue);
 }
 
 // `type_of` gives an empty string for a row to leave out.
@@ -77,8 +72,7 @@ std::string ObjectType(const Table<Row>& rows, TypeOf type_of) {
   std::string members;
   for (const Row& row : rows) {
     const std::string type = type_of(row);
-    if (!type.empty())
-      Append(members, members.empty() ? "" : "; ", JsonString(row.name), ": ", type);
+    if (!type.empty()) AppendItem(members, "; ", JsonString(row.name), ": ", type);
   }
   return members.empty() ? "Record<never, never>" : Cat("{ ", members, " }");
 }

@@ -1,7 +1,6 @@
 #include "cli/dice/dice_text.h"
 
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_join.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,14 +13,6 @@ namespace {
 
 constexpr size_t kMostHistogramRows = 48;
 constexpr size_t kPercentCells = 9;
-
-std::string Gap(std::string_view text, size_t width) {
-  return std::string(width - std::min(width, CountCodePoints(text)), ' ');
-}
-std::string RightAligned(std::string_view text, size_t width) {
-  return Cat(Gap(text, width), text);
-}
-std::string LeftAligned(std::string_view text, size_t width) { return Cat(text, Gap(text, width)); }
 
 // Only what cannot happen reads as 0, and only what is sure as 100.
 std::string ChanceAsPercent(double chance, bool possible) {
@@ -83,7 +74,7 @@ std::string HistogramAsText(const Histogram& histogram, std::span<const std::str
       const bool reached = cell.possible || cell.at_least > 0;
       Append(out, RightAligned(ChanceAsPercent(cell.chance, cell.possible), kPercentCells), " ",
              RightAligned(ChanceAsPercent(cell.at_least, reached), kPercentCells), " ",
-             bar.empty() ? "" : paint.With("36", bar), Gap(bar, bar_width));
+             bar.empty() ? "" : paint.With("36", bar), Padding(bar, bar_width));
     }
     EndLine(out);
   }
@@ -104,7 +95,7 @@ std::string OddsAsText(std::span<const std::string> expressions, std::span<const
 std::string RollAsText(std::string_view expression, const DiceRoll& roll, Paint paint) {
   std::string out = Cat(Visible(expression), " = ", paint.Bold(Cat(roll.total)), "\n");
   const auto line = [&](std::string_view label, const std::vector<int64_t>& numbers) {
-    if (!numbers.empty()) Append(out, "  ", paint.Dim(label), absl::StrJoin(numbers, " "), "\n");
+    if (!numbers.empty()) Append(out, "  ", paint.Dim(label), Joined(numbers, " "), "\n");
   };
   line("rolled   ", roll.faces);
   if (roll.kept != roll.faces) line("kept     ", roll.kept);

@@ -9,7 +9,7 @@ std::string CountWorldParts(
     std::initializer_list<std::tuple<size_t, std::string_view, std::string_view>> parts) {
   std::string text;
   for (const auto& [count, noun, plural] : parts) {
-    if (count > 0) Append(text, text.empty() ? "" : ", ", Count(count, noun, plural));
+    if (count > 0) AppendItem(text, ", ", Count(count, noun, plural));
   }
   return text.empty() ? "empty" : text;
 }

@@ -24,9 +24,7 @@ std::string ChoicesOf(const Command& command, const CommandFlag& flag) {
 // Likewise for its arguments, which are otherwise paths.
 std::string ArgumentChoices(const Command& command) {
   if (command.arguments.empty() || command.arguments[0].name != "CODE") return "";
-  std::string words;
-  for (const std::string_view code : CodeNames()) Append(words, words.empty() ? "" : " ", code);
-  return words;
+  return Joined(CodeNames(), " ");
 }
 
 bool TakesPath(const CommandFlag& flag) {
@@ -53,7 +51,7 @@ std::string BashCase(const Command& command) {
   std::string out = Cat("    ", command.name, ")\n      case $previous in\n");
   std::string names;
   for (const CommandFlag& flag : AllFlagsOf(command)) {
-    Append(names, names.empty() ? "" : " ", flag.name);
+    AppendItem(names, " ", flag.name);
     const std::string choices = ChoicesOf(command, flag);
     if (!choices.empty()) Append(out, "        ", flag.name, ") words='", choices, "' ;;\n");
   }

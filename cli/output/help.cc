@@ -15,7 +15,7 @@ std::string HelpSection(std::string_view title, const HelpRows& rows) {
   for (const auto& [name, help] : rows) width = std::max(width, name.size());
   std::string out = Cat("\n", title, ":\n");
   for (const auto& [name, help] : rows) {
-    Append(out, "  ", name, std::string(width + 2 - name.size(), ' '), help, "\n");
+    Append(out, "  ", LeftAligned(name, width + 2), help, "\n");
   }
   return out;
 }

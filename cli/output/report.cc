@@ -62,8 +62,7 @@ void PrintTimings(const Timings& timings) {
   const auto row = [](double milliseconds, std::string_view name) {
     const int64_t tenths = std::llround(milliseconds * 10);
     const std::string figure = Cat(tenths / 10, ".", tenths % 10);
-    PrintError(
-        Cat(std::string(8 - std::min<size_t>(8, figure.size()), ' '), figure, " ms  ", name, "\n"));
+    PrintError(Cat(RightAligned(figure, 8), " ms  ", name, "\n"));
   };
   for (const Timings::Phase& phase : timings.phases()) {
     row(phase.milliseconds, phase.name);

@@ -71,7 +71,7 @@ class TextPrinter {
   }
 
   std::string Margin(std::string_view number, std::string_view bar) const {
-    return paint_.Blue(Cat(std::string(gutter_ - number.size(), ' '), number, " ", bar));
+    return paint_.Blue(Cat(RightAligned(number, gutter_), " ", bar));
   }
 
   void Aside(std::string_view label, std::string_view text) {

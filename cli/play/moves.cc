@@ -110,12 +110,7 @@ void PlanMeet(PlannedMove& move, std::string_view name) {
 
 void PlanDeed(PlannedMove& move, std::string_view words) {
   const std::optional<DeedKind> kind = ParseWord<DeedKind>(TakeWord(words));
-  if (!kind) {
-    std::string kinds;
-    for (const std::string_view word : kDeedKindWords)
-      Append(kinds, kinds.empty() ? "" : ", ", word);
-    throw PromptMistake(Cat("a deed is one of ", kinds));
-  }
+  if (!kind) throw PromptMistake(Cat("a deed is one of ", Joined(kDeedKindWords, ", ")));
   RecordedDeed& deed = move.reply.deeds.emplace_back();
   deed.kind = *kind;
   if (!words.empty()) deed.place.id = TypedPlace(move.walk.world(), words);

@@ -29,10 +29,10 @@ bool IsExposed(const StoryState& state, Id<StoryExposure> id) {
 std::string SheetLine(const MemberSheet& sheet) {
   std::string line;
   for (const auto& [track, value] : sheet.tracks) {
-    if (value != 0) Append(line, line.empty() ? "" : ", ", Visible(track), " ", value);
+    if (value != 0) AppendItem(line, ", ", Visible(track), " ", value);
   }
   for (const std::string_view condition : sheet.conditions) {
-    Append(line, line.empty() ? "" : ", ", Visible(condition));
+    AppendItem(line, ", ", Visible(condition));
   }
   return line;
 }

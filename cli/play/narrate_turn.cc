@@ -34,10 +34,9 @@ std::string WalkNarrator::Heading() const {
 
 std::string WalkNarrator::Turn() {
   std::string out = Heading();
-  std::string fired;
-  for (const Id<StoryEvent> id : walk_.report().events) {
-    Append(fired, fired.empty() ? "" : ", ", Visible(story_.events[id].id));
-  }
+  const std::string fired = Joined(walk_.report().events, ", ", [&](Id<StoryEvent> id) {
+    return Visible(story_.events[id].id);
+  });
   if (!fired.empty()) out += Line("Fired", paint_.Green(fired));
   Append(out, Scenes(), Gifts(0), Changes(walk_.before_turn()));
 

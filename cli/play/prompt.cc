@@ -115,8 +115,7 @@ std::string PlayPrompt::Help() const {
   const auto row = [&](const auto& command) {
     constexpr size_t kUsageWidth = 27;
     const std::string usage = Cat(command.name, " ", command.arguments);
-    Append(out, "  ", paint_.Cyan(usage), std::string(kUsageWidth - usage.size(), ' '),
-           command.help, "\n");
+    Append(out, "  ", paint_.Cyan(usage), Padding(usage, kUsageWidth), command.help, "\n");
   };
   const auto moves = [&](MoveCommand::Kind kind, std::string_view title) {
     Append(out, paint_.Bold(title), "\n");

@@ -46,6 +46,18 @@ void AppendPieces(std::string& out, std::initializer_list<Piece> pieces) {
   for (const Piece& piece : pieces) out += piece.text();
 }
 
+std::string Padding(std::string_view text, size_t width) {
+  return std::string(width - std::min(width, CountCodePoints(text)), ' ');
+}
+
+std::string LeftAligned(std::string_view text, size_t width) {
+  return Cat(text, Padding(text, width));
+}
+
+std::string RightAligned(std::string_view text, size_t width) {
+  return Cat(Padding(text, width), text);
+}
+
 std::string Visible(std::string_view text) {
   std::string out;
   for (size_t at = 0; at < text.size();) {
@@ -93,6 +105,20 @@ std::string QuotedList(std::span<const std::string_view> names, std::string_view
   if (shown == names.size()) return ListOf(quoted, last);
   quoted.back() = Cat(names.size() - shown + 1, " more");
   return ListOf(quoted, last);
+}
+
+std::string DescribeRange(std::optional<double> min, std::optional<double> max,
+                          std::string_view unbounded) {
+  if (min && max) return Cat(*min, " to ", *max);
+  if (min) return Cat("at least ", *min);
+  return max ? Cat("at most ", *max) : std::string(unbounded);
+}
+
+std::string DescribeNumbers(bool whole, std::optional<double> min, std::optional<double> max) {
+  if (min && min == max) return FormatNumber(*min);
+  const std::string_view noun = whole ? "a whole number" : "a number";
+  if (!min && !max) return std::string(noun);
+  return Cat(noun, min && max ? " from " : " of ", DescribeRange(min, max, ""));
 }
 
 std::string FormatSize(size_t bytes) {

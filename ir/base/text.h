@@ -3,7 +3,9 @@
 // Building the text of messages.
 
 #include <concepts>
+#include <functional>
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -49,6 +51,25 @@ std::string Cat(const Parts&... parts) {
   return out;
 }
 
+// Adds to a list that is being built, with `joint` first unless the list is empty.
+template <typename... Parts>
+void AppendItem(std::string& list, std::string_view joint, const Parts&... parts) {
+  Append(list, list.empty() ? "" : joint, parts...);
+}
+
+// Every item, as `write` gives it. For a list in a sentence, see `ListOf`.
+template <typename Items, typename Write = std::identity>
+std::string Joined(const Items& items, std::string_view joint, Write write = {}) {
+  std::string text;
+  for (const auto& item : items) AppendItem(text, joint, write(item));
+  return text;
+}
+
+// The spaces that bring `text` to `width` characters; none if it is longer.
+std::string Padding(std::string_view text, size_t width);
+std::string LeftAligned(std::string_view text, size_t width);
+std::string RightAligned(std::string_view text, size_t width);
+
 // An author's text, safe for one line of a terminal: control and invisible characters become
 // `<U+00A0>`.
 std::string Visible(std::string_view text);
@@ -63,6 +84,11 @@ std::string Count(size_t count, std::string_view noun, std::string_view plural =
 std::string ListOf(const std::vector<std::string>& items, std::string_view last = "and");
 // `ListOf`, with each name quoted.
 std::string QuotedList(std::span<const std::string_view> names, std::string_view last = "or");
+// "1 to 5", "at least 1" or "at most 5"; `unbounded` if there is neither end.
+std::string DescribeRange(std::optional<double> min, std::optional<double> max,
+                          std::string_view unbounded);
+// "a whole number from 1 to 5", "a number of at least 1", or the only number that is allowed.
+std::string DescribeNumbers(bool whole, std::optional<double> min, std::optional<double> max);
 // "812 B", "4.2 kB", "1.3 MB".
 std::string FormatSize(size_t bytes);
 

@@ -22,4 +22,8 @@ std::string Describe(const Value& value) {
   return value.is_string() ? Quote(value.text()) : ToText(value);
 }
 
+std::string JsonOfValue(const Value& value) {
+  return value.is_string() ? JsonString(value.text()) : ToText(value);
+}
+
 }  // namespace fabled

@@ -62,6 +62,8 @@ class Value {
 
 // As JavaScript's `String(value)` prints it.
 std::string ToText(const Value& value);
+// As it is written in a JSON file. Not for none.
+std::string JsonOfValue(const Value& value);
 // As a message shows it: like JSON, with invisible characters spelt out.
 std::string Describe(const Value& value);
 

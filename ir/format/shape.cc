@@ -31,13 +31,9 @@ std::array<bool, 256> CharacterTable(std::string_view set) {
 }
 
 std::string DescribeNumber(const Shape& shape) {
-  if (shape.min == shape.max) return FormatNumber(shape.min);
-  const std::string_view noun = shape.whole ? "a whole number" : "a number";
-  const bool has_min = shape.min > INT32_MIN;
-  const bool has_max = shape.max < INT32_MAX;
-  if (has_min && has_max) return Cat(noun, " from ", shape.min, " to ", shape.max);
-  if (has_min) return Cat(noun, " of at least ", shape.min);
-  return has_max ? Cat(noun, " of at most ", shape.max) : std::string(noun);
+  return DescribeNumbers(shape.whole,
+                         shape.min > INT32_MIN ? std::optional(shape.min) : std::nullopt,
+                         shape.max < INT32_MAX ? std::optional(shape.max) : std::nullopt);
 }
 
 std::string DescribeEither(const Shape& shape) {

@@ -81,7 +81,7 @@ std::string NormalizePath(std::string_view path) {
       const size_t slash = normal.rfind('/');
       normal.resize(slash == std::string::npos ? 0 : slash);
     } else if (!part.empty() && part != ".") {
-      Append(normal, normal.empty() ? "" : "/", part);
+      AppendItem(normal, "/", part);
     }
   }
   return normal;

@@ -15,9 +15,7 @@ bool FailWithActual(Diagnostic& diagnostic, std::string actual_json) {
 
 template <typename Items, typename Write>
 std::string JsonList(const Items& items, Write write) {
-  std::string json;
-  for (const auto& item : items) Append(json, json.empty() ? "" : ", ", write(item));
-  return Cat("[", json, "]");
+  return Cat("[", Joined(items, ", ", write), "]");
 }
 
 std::string JsonOfWrite(const ActionWrite& write) {
@@ -45,10 +43,6 @@ std::string DescribeEntries(std::span<const std::string_view> entries) {
 }
 
 }  // namespace
-
-std::string JsonOfValue(const Value& value) {
-  return value.is_string() ? JsonString(value.text()) : ToText(value);
-}
 
 bool ExpectValue(const ScenarioValue& expected, const Value& actual, Diagnostics& diagnostics) {
   if (expected.value == actual) return true;

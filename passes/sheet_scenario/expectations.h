@@ -22,7 +22,4 @@ bool ExpectLog(const SheetStep& step, std::string_view actual, Diagnostics& diag
 bool ExpectRefusal(std::string_view expected, const std::optional<RuleRefusal>& actual,
                    std::string_view subject, Origin holder, Diagnostics& diagnostics);
 
-// As it is written in a JSON file.
-std::string JsonOfValue(const Value& value);
-
 }  // namespace fabled

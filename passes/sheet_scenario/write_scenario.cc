@@ -1,16 +1,9 @@
 #include "passes/sheet_scenario/write_scenario.h"
 
-#include "passes/sheet_scenario/expectations.h"
+#include "ir/base/text.h"
 
 namespace fabled {
 namespace {
-
-template <typename Items, typename Write>
-std::string Joined(const Items& items, std::string_view joint, Write write) {
-  std::string text;
-  for (const auto& item : items) Append(text, text.empty() ? "" : joint, write(item));
-  return text;
-}
 
 std::string JsonOfValues(const std::vector<ScenarioValue>& values) {
   const auto member = [](const ScenarioValue& value) {

@@ -39,10 +39,6 @@ char SymbolOfTile(const WalkableTiles& tiles, Tile tile) {
   return std::string_view("#~thw").find(ground) == std::string_view::npos ? '?' : ground;
 }
 
-std::string PadLeft(const std::string& text, size_t width) {
-  return std::string(width - std::min(width, text.size()), ' ') + text;
-}
-
 }  // namespace
 
 std::string DrawTilesAround(const WalkableTiles& tiles, Tile named, std::optional<Tile> nearest) {
@@ -54,15 +50,15 @@ std::string DrawTilesAround(const WalkableTiles& tiles, Tile named, std::optiona
   const size_t cell = Cat(right).size() + 1;
   constexpr size_t kMargin = 5;
 
-  std::string drawing = PadLeft("x", kMargin);
-  for (int32_t x = left; x <= right; ++x) drawing += PadLeft(Cat(x), cell);
+  std::string drawing = RightAligned("x", kMargin);
+  for (int32_t x = left; x <= right; ++x) drawing += RightAligned(Cat(x), cell);
   std::string drawn;
   for (int32_t y = std::max(middle.y - kRowsAround, 0); y <= bottom; ++y) {
-    Append(drawing, "\ny", PadLeft(Cat(y), kMargin - 2), " ");
+    Append(drawing, "\ny", RightAligned(Cat(y), kMargin - 2), " ");
     for (int32_t x = left; x <= right; ++x) {
       const Tile tile = {x, y};
       drawn += tile == named ? 'X' : tile == nearest ? '*' : SymbolOfTile(tiles, tile);
-      drawing += PadLeft(Cat(drawn.back()), cell);
+      drawing += RightAligned(Cat(drawn.back()), cell);
     }
   }
   std::string_view separator = "\n";

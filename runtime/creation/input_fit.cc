@@ -39,12 +39,8 @@ std::string DescribeAllowed(const Input& input) {
   if (!input.options.empty() && !input.open_ended) return DescribeOptions(input.options);
   if (input.type == ValueType::kString) return "text";
   if (input.type == ValueType::kBoolean) return "true or false";
-  const std::string_view noun = input.integer ? "a whole number" : "a number";
-  if (input.open_ended) return std::string(noun);
-  if (input.min && input.min == input.max) return FormatNumber(*input.min);
-  if (input.min && input.max) return Cat(noun, " from ", *input.min, " to ", *input.max);
-  if (input.min) return Cat(noun, " of at least ", *input.min);
-  return input.max ? Cat(noun, " of at most ", *input.max) : std::string(noun);
+  if (input.open_ended) return DescribeNumbers(input.integer, std::nullopt, std::nullopt);
+  return DescribeNumbers(input.integer, input.min, input.max);
 }
 
 CreationFault DescribeMisfit(const Input& input, const Value& value, Misfit misfit) {

@@ -32,12 +32,6 @@ double PriceOf(const PoolMethod& method, double score) {
   return position < method.costs.size() ? method.costs[position] : 0;
 }
 
-std::string JoinScores(const PoolScores& scores) {
-  std::string text;
-  for (const double score : scores) Append(text, text.empty() ? "" : ", ", score);
-  return text;
-}
-
 bool SameInSomeOrder(PoolScores a, PoolScores b) {
   std::sort(a.begin(), a.end());
   std::sort(b.begin(), b.end());
@@ -106,8 +100,8 @@ class ScoreCheck {
 
   CreationFault Unplaced(std::string_view reason, std::string_view lead,
                          const PoolScores& wanted) const {
-    CreationFault fault =
-        Fault(reason, Cat("the scores are ", JoinScores(scores_), "; ", lead, JoinScores(wanted)));
+    CreationFault fault = Fault(
+        reason, Cat("the scores are ", Joined(scores_, ", "), "; ", lead, Joined(wanted, ", ")));
     fault.help = "give each of those to one input, in any order";
     return fault;
   }
@@ -135,7 +129,7 @@ class ScoreCheck {
     }
     std::string bill;
     for (size_t i = 0; i < names.size(); ++i) {
-      Append(bill, names[i], std::string(width - CountCodePoints(names[i]) + 2, ' '), scores_[i]);
+      Append(bill, LeftAligned(names[i], width + 2), scores_[i]);
       if (method_.kind == PoolMethodKind::kPointBuy) {
         Append(bill, " costs ", PriceOf(method_, scores_[i]));
       }

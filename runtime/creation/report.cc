@@ -14,10 +14,7 @@ Site SiteOfFault(const CreationFault& fault, const Framework& framework, const S
 }
 
 // A value to start from, for a fix that adds a missing input.
-std::string StarterValue(const Input& input) {
-  const Value value = PlainValueOf(input);
-  return value.is_string() ? JsonString(value.text()) : ToText(value);
-}
+std::string StarterValue(const Input& input) { return JsonOfValue(PlainValueOf(input)); }
 
 }  // namespace
 

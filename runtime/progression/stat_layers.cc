@@ -17,12 +17,6 @@ struct LayerLine {
 
 std::string ShortNumber(double number) { return FormatNumber(TidyNumber(number)); }
 
-std::string DescribeBounds(std::optional<double> min, std::optional<double> max) {
-  if (min && max) return Cat(*min, " to ", *max);
-  if (min) return Cat("at least ", *min);
-  return max ? Cat("at most ", *max) : "no bounds";
-}
-
 LayerLine LineOf(const Progression& progression, const StatPart& part) {
   const std::string amount = Cat(part.amount < 0 ? "" : "+", ShortNumber(part.amount));
   if (part.excluded) {
@@ -129,11 +123,11 @@ std::string LayersAsText(const Progression& progression, const StatLayers& layer
   if (layers.clamped != layers.sum) {
     lines.push_back({"clamped", ShortNumber(layers.clamped),
                      Cat("from ", ShortNumber(layers.sum), ": the stat is ",
-                         DescribeBounds(stat.min_value, stat.max_value))});
+                         DescribeRange(stat.min_value, stat.max_value, "no bounds"))});
   }
   for (const StatBound& bound : layers.constraints) {
-    lines.push_back(
-        {Cat("constraint ", Visible(bound.source)), "", DescribeBounds(bound.min, bound.max)});
+    lines.push_back({Cat("constraint ", Visible(bound.source)), "",
+                     DescribeRange(bound.min, bound.max, "no bounds")});
   }
   const std::optional<double> vanilla = VanillaValue(stat, layers.total);
   lines.push_back(

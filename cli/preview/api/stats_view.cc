@@ -43,8 +43,7 @@ std::string DescribeStatAmounts(const Progression& progression,
   std::string text;
   for (const auto& [stat, amount] : amounts) {
     const RpgStat& row = progression.stats[stat.id];
-    Append(text, text.empty() ? "" : ", ", LabelOr(row.display_name, row.id),
-           amount < 0 ? " " : " +", amount);
+    AppendItem(text, ", ", LabelOr(row.display_name, row.id), amount < 0 ? " " : " +", amount);
   }
   return text;
 }

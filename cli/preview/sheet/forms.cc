@@ -65,8 +65,7 @@ std::string DescribePresetEffects(const Framework& framework, Id<Preset> preset)
   for (const ElementEffect& effect : framework.effects) {
     const std::string_view target = arguments[effect.target.id.index].text();
     if (target == kNoEffect) continue;
-    Append(text, text.empty() ? "" : ", ", target, " ",
-           ShowBoundValue(arguments[effect.amount.id.index], true));
+    AppendItem(text, ", ", target, " ", ShowBoundValue(arguments[effect.amount.id.index], true));
   }
   return text;
 }

@@ -15,15 +15,8 @@ void WriteOddsMembers(const DiceOdds& odds, JsonWriter& json) {
 }
 
 void WriteRollMembers(const DiceRoll& roll, JsonWriter& json) {
-  const auto list = [&](std::string_view key, const std::vector<int64_t>& numbers) {
-    json.Key(key).BeginList();
-    for (const int64_t number : numbers) json.Number(number);
-    json.EndList();
-  };
-  json.Key("total").Number(roll.total);
-  list("rolls", roll.faces);
-  list("kept", roll.kept);
-  list("dropped", roll.dropped);
+  json.Key("total").Number(roll.total).Key("rolls").Numbers(roll.faces);
+  json.Key("kept").Numbers(roll.kept).Key("dropped").Numbers(roll.dropped);
 }
 
 void WriteMageOddsMembers(const MageChances& chances, JsonWriter& json) {

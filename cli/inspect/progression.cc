@@ -74,11 +74,8 @@ void WriteProgression(const Program& program, JsonWriter& json) {
                 [&](const RpgItem& item) { WriteRpgItem(progression, item, json); });
   WriteRowsById(progression.gems, json.Key("gems"),
                 [&](const RpgGem& gem) { WriteStatBonus(progression, gem.stats, json); });
-  WriteRowsById(progression.professions, json.Key("professions"), [&](const Profession& row) {
-    json.Key("costs").BeginList();
-    for (const double cost : row.costs) json.Number(cost);
-    json.EndList();
-  });
+  WriteRowsById(progression.professions, json.Key("professions"),
+                [&](const Profession& row) { json.Key("costs").Numbers(row.costs); });
   json.Key("entries").BeginObject();
   for (const PageEntry& entry : progression.entries) json.Key(entry.id).Raw(entry.written.text);
   json.EndObject().EndObject();

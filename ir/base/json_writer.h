@@ -49,6 +49,13 @@ class JsonWriter {
     return EndList();
   }
 
+  template <typename List>
+  JsonWriter& Numbers(const List& numbers) {
+    BeginList();
+    for (const auto number : numbers) Number(number);
+    return EndList();
+  }
+
   const std::string& text() const { return out_; }
   std::string Take() { return std::move(out_); }
 

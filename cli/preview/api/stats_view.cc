@@ -69,9 +69,8 @@ void WriteCatalog(const Progression& progression, JsonWriter& json) {
         .String(profession.id)
         .Key("name")
         .String(LabelOr(profession.name, profession.id));
-    json.Key("costs").BeginList();
-    for (const double cost : profession.costs) json.Number(cost);
-    WriteObjects(json.EndList(), "rewards", profession.rewards, [&](const LevelReward& reward) {
+    json.Key("costs").Numbers(profession.costs);
+    WriteObjects(json, "rewards", profession.rewards, [&](const LevelReward& reward) {
       json.Key("level").Number(reward.level);
       json.Key("text").String(DescribeStatAmounts(progression, reward.stats));
     });

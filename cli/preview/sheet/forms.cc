@@ -41,11 +41,8 @@ void WriteInputMembers(const Input& input, JsonWriter& json) {
 void WritePoolMethod(const Pool& pool, const PoolMethod& method, std::span<const Value> values,
                      JsonWriter& json) {
   json.Key("method").BeginObject().Key("kind").String(WordOf(method.kind));
-  json.Key("min").Number(method.min).Key("max").Number(method.max).Key("values").BeginList();
-  for (const int32_t value : method.values) json.Number(value);
-  json.EndList().Key("costs").BeginList();
-  for (const double cost : method.costs) json.Number(cost);
-  json.EndList();
+  json.Key("min").Number(method.min).Key("max").Number(method.max);
+  json.Key("values").Numbers(method.values).Key("costs").Numbers(method.costs);
   std::string dice(method.dice.text);
   if (method.bonus != 0) Append(dice, method.bonus > 0 ? "+" : "", method.bonus);
   if (method.multiplier != 1) {

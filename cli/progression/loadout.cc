@@ -11,14 +11,8 @@ namespace fabled {
 namespace {
 
 template <typename Row>
-Id<Row> FindRow(const Table<Row>& table, std::string_view name) {
-  const auto found = std::ranges::find(table, name, &Row::id);
-  return found == table.end() ? Id<Row>() : table.IdOf(*found);
-}
-
-template <typename Row>
 Id<Row> RequireRow(const Table<Row>& table, std::string_view name, std::string_view noun) {
-  if (const Id<Row> id = FindRow(table, name)) return id;
+  if (const Id<Row> id = table.Find(&Row::id, name)) return id;
   std::vector<std::string_view> ids;
   ids.reserve(table.size());
   for (const Row& row : table) ids.push_back(row.id);
@@ -48,11 +42,11 @@ void ApplyLevel(std::string_view text, const Progression& progression, RpgPlayer
 
 // ITEM+GEM+GEM@PAGE, unless the whole text is an item's id.
 WornItem ParseWornItem(std::string_view text, const Progression& progression, int32_t active_page) {
-  WornItem worn = {.item = FindRow(progression.items, text), .page = active_page};
+  WornItem worn = {.item = progression.items.Find(&RpgItem::id, text), .page = active_page};
   const size_t at = worn.item ? std::string_view::npos : text.rfind('@');
   if (!worn.item) {
     const std::vector<std::string_view> names = Split(text.substr(0, at), '+');
-    worn.item = RequireRow(progression.items, names.empty() ? "" : names[0], "item");
+    worn.item = RequireRow(progression.items, names[0], "item");
     for (size_t i = 1; i < names.size(); ++i) {
       worn.gems.push_back(RequireRow(progression.gems, names[i], "gem"));
     }
@@ -73,11 +67,10 @@ WornItem ParseWornItem(std::string_view text, const Progression& progression, in
 
 // By its id, else by a name that only it has.
 Id<PageEntry> RequireAction(const Table<PageEntry>& entries, std::string_view name) {
-  const bool by_name =
-      !FindRow(entries, name) && std::ranges::count(entries, name, &PageEntry::name) == 1;
-  const Id<PageEntry> id = by_name
-                               ? entries.IdOf(*std::ranges::find(entries, name, &PageEntry::name))
-                               : RequireRow(entries, name, "entry");
+  const bool by_name = !entries.Find(&PageEntry::id, name) &&
+                       std::ranges::count(entries, name, &PageEntry::name) == 1;
+  const Id<PageEntry> id =
+      by_name ? entries.Find(&PageEntry::name, name) : RequireRow(entries, name, "entry");
   if (entries[id].kind != Blueprint::kForeign && !IsAction(entries[id].kind)) {
     throw UsageError(Cat(Quote(name), " is not an action, and cannot be run"));
   }

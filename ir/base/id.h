@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <stdexcept>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -66,6 +67,15 @@ class Table {
 
   IdRange<Row> ids() const { return IdRange<Row>(rows_.size()); }
   Id<Row> IdOf(const Row& row) const { return Id<Row>(&row - rows_.data()); }
+  // The first row whose `key` is `name`, or none. Linear: for many look-ups, build a `Scope`.
+  template <typename Key>
+  Id<Row> Find(Key key, std::string_view name) const {
+    for (const Row& row : rows_) {
+      if (row.*key == name) return IdOf(row);
+    }
+    return {};
+  }
+
   size_t size() const { return rows_.size(); }
   bool empty() const { return rows_.empty(); }
   auto begin() { return rows_.begin(); }

@@ -71,6 +71,16 @@ class Scope : public UntypedScope {
   // For a name whose repeats do not matter, or have been reported.
   void Add(std::string_view name, Id<Row> id) { rows_.try_emplace(name, Declared{id.index, {}}); }
 
+  // `Add` for each row's `key`. An empty name, or `known` being false, marks the scope incomplete.
+  void AddAll(const Table<Row>& table, std::string_view Row::*key, bool known) {
+    Reserve(table.size());
+    if (!known) MarkIncomplete();
+    for (const Id<Row> id : table.ids()) {
+      const std::string_view name = table[id].*key;
+      name.empty() ? MarkIncomplete() : Add(name, id);
+    }
+  }
+
   Id<Row> Find(std::string_view name) const {
     const auto found = rows_.find(name);
     return found == rows_.end() ? Id<Row>() : Id<Row>(found->second.index);

@@ -36,22 +36,10 @@ struct RuleRef {
   FABLED_RECORD(RuleRef, source, export_name)
 };
 
-// The first row with this `name`, or none. Linear: for many look-ups, build a `Scope`.
+// For the rows of a JSON map, whose key is their `name`.
 template <typename Row>
 Id<Row> FindNamed(const Table<Row>& table, std::string_view name) {
-  for (const Row& row : table) {
-    if (row.name == name) return table.IdOf(row);
-  }
-  return {};
-}
-
-// As `FindNamed`, for rows that have an `id`: frameworks and presets.
-template <typename Row>
-Id<Row> FindWithId(const Table<Row>& table, std::string_view id) {
-  for (const Row& row : table) {
-    if (row.id == id) return table.IdOf(row);
-  }
-  return {};
+  return table.Find(&Row::name, name);
 }
 
 }  // namespace fabled

@@ -31,8 +31,8 @@ BindingScope::BindingScope(const Program& program, const FrameworkNames& names,
       action_(action),
       diagnostics_(diagnostics) {
   if (action == nullptr) return;
-  DeclareNamed(action->inputs, action->inputs_known, inputs_);
-  DeclareNamed(action->choices, action->choices_known, choices_);
+  inputs_.AddAll(action->inputs, &Input::name, action->inputs_known);
+  choices_.AddAll(action->choices, &ActionChoice::name, action->choices_known);
 }
 
 std::optional<ValueType> BindingScope::Check(const Binding& binding, BindingUse use,

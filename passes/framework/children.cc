@@ -103,11 +103,7 @@ class FamilyWalk {
 
 Scope<Preset> PresetScopeOf(const Framework& framework) {
   Scope<Preset> scope("preset", QuoteFramework(framework));
-  if (!framework.known.presets) scope.MarkIncomplete();
-  for (const Id<Preset> id : framework.presets.ids()) {
-    if (framework.presets[id].id.empty()) scope.MarkIncomplete();
-    scope.Add(framework.presets[id].id, id);
-  }
+  scope.AddAll(framework.presets, &Preset::id, framework.known.presets);
   return scope;
 }
 

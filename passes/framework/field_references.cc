@@ -28,7 +28,7 @@ void CheckFieldReferences(PassContext& context, FrameworkNames& names) {
     const Framework& framework = frameworks[id];
     const bool known =
         framework.fields_known && framework.known.ledger_functions && framework.known.modifiers;
-    DeclareNamed(framework.fields, known, names.scopes[id.index].fields);
+    names.scopes[id.index].fields.AddAll(framework.fields, &Field::name, known);
   }
   const auto check_tests = [&](std::vector<FieldTest>& tests, Id<Framework> tested) {
     if (tested) CheckFieldTests(tests, frameworks[tested], names[tested], diagnostics);

@@ -6,11 +6,12 @@ namespace {
 FrameworkScopes DeclareScopes(const Framework& framework) {
   FrameworkScopes scopes(QuoteFramework(framework));
   const KnownParts& known = framework.known;
-  DeclareNamed(framework.inputs, known.inputs, scopes.inputs);
-  DeclareNamed(framework.lists, known.lists, scopes.lists);
-  DeclareNamed(framework.children, known.children, scopes.children);
-  DeclareNamed(framework.actions, known.actions, scopes.actions);
-  DeclareNamed(framework.ledger_functions, known.ledger_functions, scopes.ledger_functions);
+  scopes.inputs.AddAll(framework.inputs, &Input::name, known.inputs);
+  scopes.lists.AddAll(framework.lists, &EntryList::name, known.lists);
+  scopes.children.AddAll(framework.children, &ChildElement::name, known.children);
+  scopes.actions.AddAll(framework.actions, &ElementAction::name, known.actions);
+  scopes.ledger_functions.AddAll(framework.ledger_functions, &LedgerFunction::name,
+                                 known.ledger_functions);
   return scopes;
 }
 

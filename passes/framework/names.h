@@ -38,20 +38,6 @@ inline std::string QuoteFramework(const Framework& framework) {
   return Quote(framework.id.empty() ? framework.path : framework.id);
 }
 
-// For rows that are the members of a JSON map, whose keys cannot repeat.
-template <typename Row>
-void DeclareNamed(const Table<Row>& table, bool known, Scope<Row>& scope) {
-  scope.Reserve(table.size());
-  if (!known) scope.MarkIncomplete();
-  for (const Id<Row> id : table.ids()) {
-    if (table[id].name.empty()) {
-      scope.MarkIncomplete();
-    } else {
-      scope.Add(table[id].name, id);
-    }
-  }
-}
-
 // As `Scope::Resolve`. The name is a key at `ref.at` if `is_key`.
 template <typename Row>
 bool ResolveForeign(const Scope<Row>& scope, ForeignRef& ref, Diagnostics& diagnostics,

@@ -16,12 +16,7 @@ template <typename Row>
 Scope<Row> ScopeOfRows(const Table<Row>& table, bool has_gaps, std::string noun,
                        std::string owner = "this story") {
   Scope<Row> scope(std::move(noun), std::move(owner));
-  scope.Reserve(table.size());
-  if (has_gaps) scope.MarkIncomplete();
-  for (const Id<Row> id : table.ids()) {
-    if (table[id].id.empty()) scope.MarkIncomplete();
-    scope.Add(table[id].id, id);
-  }
+  scope.AddAll(table, &Row::id, !has_gaps);
   return scope;
 }
 

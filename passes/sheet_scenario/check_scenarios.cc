@@ -11,11 +11,11 @@ namespace fabled {
 namespace {
 
 template <typename Row>
-std::string_view NameOfRow(const Row& row) {
+constexpr std::string_view Row::*KeyOfRows() {
   if constexpr (std::is_same_v<Row, Preset>) {
-    return row.id;
+    return &Row::id;
   } else {
-    return row.name;
+    return &Row::name;
   }
 }
 
@@ -32,16 +32,10 @@ class RowFinder {
     if (name.empty()) return {};
     Index& index = indices_[&table];
     if (++index.lookups <= kLookupsWithoutIndex) {
-      const auto found = std::ranges::find(table.rows(), name, NameOfRow<Row>);
-      if (found != table.end()) return table.IdOf(*found);
+      if (const Id<Row> id = table.Find(KeyOfRows<Row>(), name)) return id;
     }
     if (!index.scope) {
-      Scope<Row>& scope = index.scope.emplace(std::string(noun), Quote(owner));
-      if (!known) scope.MarkIncomplete();
-      for (const Row& row : table) {
-        if (NameOfRow(row).empty()) scope.MarkIncomplete();
-        scope.Add(NameOfRow(row), table.IdOf(row));
-      }
+      index.scope.emplace(std::string(noun), Quote(owner)).AddAll(table, KeyOfRows<Row>(), known);
     }
     const Id<Row> id = index.scope->Find(name);
     if (!id) index.scope->ReportUnknown(name, where(), diagnostics);
@@ -66,11 +60,10 @@ class ScenarioChecker {
  public:
   explicit ScenarioChecker(PassContext& context)
       : program_(context.program), diagnostics_(context.diagnostics) {
-    if (program_.HasBroken(FileKind::kFramework)) frameworks_.MarkIncomplete();
+    frameworks_.AddAll(program_.frameworks, &Framework::id,
+                       !program_.HasBroken(FileKind::kFramework));
     for (const Framework& framework : program_.frameworks) {
-      if (framework.id.empty()) frameworks_.MarkIncomplete();
       if (framework.repeated) ambiguous_.insert(framework.id);
-      frameworks_.Add(framework.id, program_.frameworks.IdOf(framework));
     }
   }
 

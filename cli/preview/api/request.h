@@ -23,9 +23,7 @@ class ApiMistake : public std::runtime_error {
 template <typename Row>
 Id<Row> RequireRow(const Table<Row>& table, std::string_view Row::*key, std::string_view name,
                    std::string_view noun) {
-  for (const Row& row : table) {
-    if (row.*key == name) return table.IdOf(row);
-  }
+  if (const Id<Row> id = table.Find(key, name)) return id;
   throw ApiMistake(Cat("there is no ", noun, " ", Quote(name)));
 }
 

@@ -10,7 +10,7 @@ namespace {
 // A name that the content no longer has is passed over, so that a loadout survives a reload.
 template <typename Row>
 Id<Row> FindInLoadout(const Table<Row>& table, Json name) {
-  return FindWithId(table, name.text());
+  return table.Find(&Row::id, name.text());
 }
 
 void DressPlayer(const Progression& progression, Json request, RpgPlayer& player) {

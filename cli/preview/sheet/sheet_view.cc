@@ -31,7 +31,7 @@ class ElementPainter {
     json_.Key("name").String(PresetNameOf(elements_, id_));
     WriteElementPath(path_, json_);
     Id<Frame> frame = framework_.DefaultFrame();
-    if (const Id<FrameListing> listing = FindWithId(framework_.frames, frame_id)) {
+    if (const Id<FrameListing> listing = framework_.frames.Find(&FrameListing::id, frame_id)) {
       frame = framework_.frames[listing].frame;
     }
     if (frame) {

@@ -2,10 +2,13 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <random>
 #include <system_error>
 
+#include "backend/atomic_file.h"
 #include "ir/base/parse_number.h"
 #include "ir/base/text.h"
+#include "ir/source/file_system.h"
 
 namespace fabled {
 
@@ -28,6 +31,11 @@ std::optional<int64_t> Invocation::Whole(std::string_view flag, int64_t min, int
       Cat(flag, " takes a whole number from ", min, " to ", max, ", not ", Quote(*text)));
 }
 
+std::optional<int64_t> Invocation::Seed() const {
+  if (Value("--seed") == "random") return std::random_device()();
+  return Whole("--seed", 0, kLargestSeed);
+}
+
 std::string Invocation::Argument(size_t position) const {
   return position < arguments.size() ? arguments[position] : "";
 }
@@ -44,6 +52,12 @@ std::vector<CommandFlag> CommonFlags() {
   };
 }
 
+std::vector<std::string_view> FormatWordsOf(const Command& command) {
+  std::vector<std::string_view> words = {"text", "json", "sarif", "github"};
+  for (const OutputFormat format : command.more_formats) words.push_back(WordOf(format));
+  return words;
+}
+
 std::string_view Version() { return FABLED_VERSION; }
 
 void Print(std::string_view text) {
@@ -54,5 +68,10 @@ void Print(std::string_view text) {
 
 // If standard error is closed there is nowhere left to say so.
 void PrintError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void WriteOutputFile(const std::string& path, std::string_view bytes) {
+  const absl::Status written = WriteFileAtomically(path, bytes);
+  if (!written.ok()) throw UsageError(MessageOf(written));
+}
 
 }  // namespace fabled

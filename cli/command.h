@@ -19,6 +19,9 @@ constexpr int kExitFine = 0;
 constexpr int kExitContent = 1;  // Errors in the content, a failed scenario, a damaged bundle.
 constexpr int kExitUsage = 2;    // Bad usage or I/O.
 
+// Any seed can be printed in JSON and read back by JavaScript.
+constexpr int64_t kLargestSeed = int64_t{1} << 53;
+
 // Bad usage or failed I/O. Ends the command with its message and `kExitUsage`.
 class UsageError : public std::runtime_error {
  public:
@@ -36,6 +39,8 @@ struct Invocation {
   std::vector<std::string> Values(std::string_view flag) const;
   // Throws a `UsageError` for anything but a whole number from `min` to `max`.
   std::optional<int64_t> Whole(std::string_view flag, int64_t min, int64_t max) const;
+  // `--seed`: a whole number up to `kLargestSeed`, or a fresh one for `random`.
+  std::optional<int64_t> Seed() const;
   // Empty if it was left out.
   std::string Argument(size_t position) const;
 
@@ -78,10 +83,14 @@ struct Command {
 std::vector<Command> AllCommands();
 // The flags that every command takes.
 std::vector<CommandFlag> CommonFlags();
+// The words that its `--format` takes.
+std::vector<std::string_view> FormatWordsOf(const Command& command);
 std::string_view Version();
 
 // Standard output and standard error. A failed write to the first is a `UsageError`.
 void Print(std::string_view text);
 void PrintError(std::string_view text);
+// Replaces the file in one step. A failure is a `UsageError`.
+void WriteOutputFile(const std::string& path, std::string_view bytes);
 
 }  // namespace fabled

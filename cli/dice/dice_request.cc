@@ -1,7 +1,5 @@
 #include "cli/dice/dice_request.h"
 
-#include <random>
-
 #include "ir/base/parse_number.h"
 #include "ir/base/unicode.h"
 
@@ -59,12 +57,6 @@ std::vector<int64_t> ReadFaceList(std::string_view list) {
   return faces;
 }
 
-std::optional<int64_t> ReadSeed(const Invocation& invocation) {
-  constexpr int64_t kLargestSeed = int64_t{1} << 53;
-  if (invocation.Value("--seed") == "random") return std::random_device()();
-  return invocation.Whole("--seed", 0, kLargestSeed);
-}
-
 }  // namespace
 
 DiceRequest ReadDiceRequest(const Invocation& invocation) {
@@ -79,7 +71,7 @@ DiceRequest ReadDiceRequest(const Invocation& invocation) {
     pool.explodes = !invocation.Has("--no-explode");
     request.expressions = {pool.Expression()};
   }
-  request.seed = ReadSeed(invocation);
+  request.seed = invocation.Seed();
   request.faces = ReadFaceList(invocation.Value("--rolls").value_or(""));
   if (request.seed || invocation.Has("--rolls")) request.kind = DiceRequest::Kind::kRoll;
   if (invocation.Has("--maptool")) request.kind = DiceRequest::Kind::kMacro;

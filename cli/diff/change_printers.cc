@@ -1,6 +1,11 @@
 #include "cli/diff/change_printers.h"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
+
+#include "cli/output/summary.h"
+#include "cli/output/uri.h"
 
 namespace fabled {
 namespace {
@@ -18,18 +23,14 @@ std::string Verdict(std::span<const ContentChange> changes) {
              " compatible: existing saves may not survive.");
 }
 
-bool IsWordByte(char c) {
-  return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 // So that an author's text makes no markup, link or mention.
 std::string MarkdownText(std::string_view text) {
   constexpr std::string_view kMarkup = "\\`*_[]<>&|~#!$";
   std::string out;
   for (size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
-    const bool inside_word =
-        i > 0 && i + 1 < text.size() && IsWordByte(text[i - 1]) && IsWordByte(text[i + 1]);
+    const bool inside_word = i > 0 && i + 1 < text.size() && absl::ascii_isalnum(text[i - 1]) &&
+                             absl::ascii_isalnum(text[i + 1]);
     const bool starts_link =
         text.substr(i).starts_with("://") || (c == '.' && out.ends_with("www"));
     const bool is_markup = kMarkup.find(c) != std::string_view::npos && !(c == '_' && inside_word);
@@ -38,10 +39,6 @@ std::string MarkdownText(std::string_view text) {
     if (c == '@') out += "&#8203;";
   }
   return out;
-}
-
-std::string ReleaseName(const Project& project) {
-  return Visible(Cat(project.name, project.version.empty() ? "" : " ", project.version));
 }
 
 }  // namespace
@@ -76,9 +73,8 @@ std::string ChangesAsMarkdown(std::span<const ContentChange> changes, const Proj
 std::string ChangesAsGithub(std::span<const ContentChange> changes) {
   std::string text;
   for (const ContentChange& change : changes.first(CountBreaking(changes))) {
-    text += "::error title=Breaking change::";
-    for (const char c : change.Message()) c == '%' ? text += "%25" : text += c;
-    text += "\n";
+    Append(text, "::error title=Breaking change::", PercentEncoded(change.Message(), "%\r\n"),
+           "\n");
   }
   return Cat(text, Verdict(changes), "\n");
 }

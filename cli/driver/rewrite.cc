@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "backend/atomic_file.h"
 #include "cli/command.h"
 #include "frontend/files/encoding.h"
 
@@ -61,9 +60,7 @@ bool RewriteFile(const Target& target, Sources& sources, FileId file,
   }
   const std::string edited = Edited(text, edits);
   if (edited == text) return false;
-  const absl::Status written =
-      WriteFileAtomically(target.files->FullPath(path), EncodeText(edited, encoding));
-  if (!written.ok()) throw UsageError(MessageOf(written));
+  WriteOutputFile(target.files->FullPath(path), EncodeText(edited, encoding));
   return true;
 }
 

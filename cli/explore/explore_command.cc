@@ -25,9 +25,8 @@ void RequireShownNames(const std::vector<ExploredStory>& stories,
   }
   for (const std::string& name : shown) {
     if (std::ranges::count(ids, name) > 0) continue;
-    const std::string_view meant = Nearest(name, ids);
-    throw UsageError(Cat("there is no event, quest or ending ", Quote(name),
-                         meant.empty() ? "" : Cat("; did you mean ", Quote(meant), "?")));
+    throw UsageError(
+        Cat("there is no event, quest or ending ", Quote(name), DidYouMean(name, ids)));
   }
 }
 

@@ -28,9 +28,8 @@ void FocusGraphs(std::string_view focus, std::vector<ExploredStory>& stories,
     kept_graphs.push_back(FocusStoryGraph(graphs[number], targets));
   }
   if (kept_graphs.empty()) {
-    const std::string_view meant = Nearest(focus, ids);
-    throw UsageError(Cat("the graph has no event, flag or ending ", Quote(focus),
-                         meant.empty() ? "" : Cat("; did you mean ", Quote(meant), "?")));
+    throw UsageError(
+        Cat("the graph has no event, flag or ending ", Quote(focus), DidYouMean(focus, ids)));
   }
   stories = std::move(kept_stories);
   graphs = std::move(kept_graphs);

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <set>
 
-#include "backend/atomic_file.h"
 #include "backend/playthrough/write_playthrough.h"
+#include "cli/command.h"
 #include "ir/base/text.h"
 #include "runtime/story/turn_facts.h"
 
@@ -62,9 +62,7 @@ std::vector<std::string> WriteWitnesses(const std::vector<ExploredStory>& storie
       if (verdict.reach != Reach::kReachable) continue;
       const std::string& path =
           paths.emplace_back(std::filesystem::path(folder) / (name + ".json"));
-      const absl::Status status = WriteFileAtomically(
-          path, WitnessAsPlaythrough(*story.world, endings[id], verdict.witness, name));
-      if (!status.ok()) throw UsageError(MessageOf(status));
+      WriteOutputFile(path, WitnessAsPlaythrough(*story.world, endings[id], verdict.witness, name));
     }
   }
   return paths;

@@ -18,9 +18,8 @@ int RunInspect(const Invocation& invocation) {
     WriteProgression(program, json.Key("progression"));
   });
   if (invocation.format == OutputFormat::kText) {
-    Print(Cat(Visible(project.name), project.version.empty() ? "" : " ", Visible(project.version),
-              ": ", Summarize(program), "\n", FrameworksAsText(program), WorldsAsText(program),
-              ProgressionAsText(program)));
+    Print(Cat(ReleaseName(project), ": ", Summarize(program), "\n", FrameworksAsText(program),
+              WorldsAsText(program), ProgressionAsText(program)));
   }
   return status;
 }

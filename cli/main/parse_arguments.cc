@@ -16,11 +16,6 @@
 namespace fabled {
 namespace {
 
-std::string DidYouMean(std::string_view written, const std::vector<std::string_view>& names) {
-  const std::string_view near = Nearest(written, names);
-  return near.empty() ? "" : Cat("; did you mean ", Quote(near), "?");
-}
-
 bool IsColorWord(std::string_view word) {
   return word == "auto" || word == "always" || word == "never";
 }
@@ -104,8 +99,7 @@ Invocation ParseFlags(const Command& command, const std::vector<std::string>& wo
 }
 
 OutputFormat ReadFormat(const Command& command, const std::string& word) {
-  std::vector<std::string_view> allowed = {"text", "json", "sarif", "github"};
-  for (const OutputFormat format : command.more_formats) allowed.push_back(WordOf(format));
+  const std::vector<std::string_view> allowed = FormatWordsOf(command);
   if (std::ranges::count(allowed, word) > 0) return ParseWord<OutputFormat>(word).value();
   throw UsageError(Cat("--format takes ", QuotedList(allowed), ", not ", Quote(word)));
 }

@@ -15,10 +15,7 @@ std::vector<CommandFlag> AllFlagsOf(const Command& command) {
 // The words that a flag takes, between spaces. Empty if it takes any.
 std::string ChoicesOf(const Command& command, const CommandFlag& flag) {
   if (flag.name == "--color") return "auto always never";
-  if (flag.name != "--format") return "";
-  std::string words = "text json sarif github";
-  for (const OutputFormat format : command.more_formats) Append(words, " ", WordOf(format));
-  return words;
+  return flag.name == "--format" ? Joined(FormatWordsOf(command), " ") : "";
 }
 
 // Likewise for its arguments, which are otherwise paths.

@@ -1,6 +1,5 @@
 // Writes the man page and the shell completions into the folder that it is given.
 
-#include "backend/atomic_file.h"
 #include "cli/manual/manual.h"
 #include "cli/run_guarded.h"
 #include "ir/base/text.h"
@@ -9,9 +8,7 @@ int main(int argc, char** argv) {
   return fabled::RunGuarded([&] {
     if (argc != 2) throw fabled::UsageError("usage: write_manual FOLDER");
     const auto write = [&](std::string_view name, const std::string& text) {
-      const absl::Status status =
-          fabled::WriteFileAtomically(fabled::Cat(argv[1], "/", name), text);
-      if (!status.ok()) throw fabled::UsageError(std::string(status.message()));
+      fabled::WriteOutputFile(fabled::Cat(argv[1], "/", name), text);
     };
     const std::vector<fabled::Command> commands = fabled::AllCommands();
     write("fabledc.1", fabled::ManPage(commands));

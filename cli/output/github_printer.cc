@@ -1,23 +1,7 @@
 #include "cli/output/pipeline_printers.h"
+#include "cli/output/uri.h"
 
 namespace fabled {
-namespace {
-
-// So that an author's text cannot end the command, or start another.
-std::string CommandEscaped(std::string_view text, std::string_view special) {
-  constexpr std::string_view kHex = "0123456789ABCDEF";
-  std::string out;
-  for (const char c : text) {
-    if (special.find(c) == std::string_view::npos) {
-      out += c;
-    } else {
-      Append(out, '%', kHex[c >> 4], kHex[c & 15]);
-    }
-  }
-  return out;
-}
-
-}  // namespace
 
 std::string FullMessage(const Finding& finding) {
   std::string text = Visible(finding.message);
@@ -32,6 +16,7 @@ std::string FullMessage(const Finding& finding) {
   return text;
 }
 
+// An author's text is encoded, so that it cannot end a command or start another.
 std::string FindingsAsGithub(Compilation& compilation) {
   Sources& sources = compilation.sources;
   const auto path = [&](Span span) {
@@ -43,7 +28,7 @@ std::string FindingsAsGithub(Compilation& compilation) {
     if (const Span span = finding.span; span.file) {
       const Position begin = sources.Text(span.file).PositionOf(span.begin);
       const Position end = sources.Text(span.file).PositionOf(span.end);
-      Append(out, "file=", CommandEscaped(path(span), "%\r\n:,"), ",line=", begin.line,
+      Append(out, "file=", PercentEncoded(path(span), "%\r\n:,"), ",line=", begin.line,
              ",endLine=", end.line, ",");
       if (begin.line == end.line) Append(out, "col=", begin.column, ",endColumn=", end.column, ",");
     }
@@ -54,7 +39,7 @@ std::string FindingsAsGithub(Compilation& compilation) {
              sources.Text(note.span.file).PositionOf(note.span.begin).line, ": ",
              Visible(note.message));
     }
-    Append(out, "title=", NameOf(finding.code), "::", CommandEscaped(message, "%\r\n"), "\n");
+    Append(out, "title=", NameOf(finding.code), "::", PercentEncoded(message, "%\r\n"), "\n");
   }
   return out;
 }

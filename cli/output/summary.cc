@@ -19,4 +19,8 @@ std::string Summarize(const Program& program) {
   return parts.empty() ? "no frameworks, worlds or pages" : ListOf(parts);
 }
 
+std::string ReleaseName(const Project& project) {
+  return Visible(Cat(project.name, project.version.empty() ? "" : " ", project.version));
+}
+
 }  // namespace fabled

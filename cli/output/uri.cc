@@ -7,19 +7,34 @@
 #include "ir/base/text.h"
 
 namespace fabled {
+namespace {
 
-std::string EncodeUriPath(std::string_view path) {
+template <typename IsPlain>
+std::string EncodeAllBut(IsPlain is_plain, std::string_view text) {
   constexpr std::string_view kHex = "0123456789ABCDEF";
   std::string out;
-  for (const char c : path) {
+  for (const char c : text) {
     const auto byte = static_cast<uint8_t>(c);
-    if (absl::ascii_isalnum(byte) || std::string_view("/-._~").find(c) != std::string_view::npos) {
+    if (is_plain(c)) {
       out += c;
     } else {
       Append(out, '%', kHex[byte >> 4], kHex[byte & 15]);
     }
   }
   return out;
+}
+
+}  // namespace
+
+std::string PercentEncoded(std::string_view text, std::string_view special) {
+  return EncodeAllBut([&](char c) { return special.find(c) == std::string_view::npos; }, text);
+}
+
+std::string EncodeUriPath(std::string_view path) {
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || std::string_view("/-._~").find(c) != std::string_view::npos;
+  };
+  return EncodeAllBut(is_plain, path);
 }
 
 std::string DecodeUriPath(std::string_view encoded) {

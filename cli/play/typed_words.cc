@@ -98,11 +98,10 @@ Id<StoryFlag> TypedFlag(const Story& story, std::string_view word) {
 
 void ThrowUnknown(std::string_view noun, std::string_view typed,
                   std::span<const std::string_view> known, std::string_view listed_by) {
-  const std::string_view meant = typed.empty() ? "" : Nearest(typed, known);
+  const std::string guess = typed.empty() ? "" : DidYouMean(typed, known);
   throw PromptMistake(Cat(typed.empty() ? Cat("the ", noun, " is missing")
                                         : Cat("there is no ", noun, " ", Quote(typed)),
-                          meant.empty() ? Cat("; `", listed_by, "` lists them")
-                                        : Cat("; did you mean ", Quote(meant), "?")));
+                          guess.empty() ? Cat("; `", listed_by, "` lists them") : guess));
 }
 
 }  // namespace fabled

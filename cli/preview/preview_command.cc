@@ -19,8 +19,8 @@ int RunPreview(const Invocation& invocation) {
     return value ? Cat(*value) : "";
   };
   std::vector<std::string> words = {FindHelperProgram(kPreviewProgram), invocation.Argument(0),
-                                    number("--port", UINT16_MAX),
-                                    number("--seed", int64_t{1} << 53), Cat(invocation.jobs)};
+                                    number("--port", UINT16_MAX), number("--seed", kLargestSeed),
+                                    Cat(invocation.jobs)};
   if (words[0].empty()) {
     throw UsageError(Cat("cannot find ", kPreviewProgram,
                          ", which belongs beside fabledc or in ../libexec/fabled/"));

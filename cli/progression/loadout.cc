@@ -16,9 +16,7 @@ Id<Row> RequireRow(const Table<Row>& table, std::string_view name, std::string_v
   std::vector<std::string_view> ids;
   ids.reserve(table.size());
   for (const Row& row : table) ids.push_back(row.id);
-  const std::string_view near = Nearest(name, ids);
-  throw UsageError(Cat("there is no ", noun, " ", Quote(name),
-                       near.empty() ? "" : Cat("; did you mean ", Quote(near), "?")));
+  throw UsageError(Cat("there is no ", noun, " ", Quote(name), DidYouMean(name, ids)));
 }
 
 int32_t ParseLoadoutNumber(std::string_view text, int32_t most, std::string_view what) {

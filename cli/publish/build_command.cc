@@ -1,6 +1,5 @@
 #include <re2/re2.h>
 
-#include "backend/atomic_file.h"
 #include "backend/bundle/write.h"
 #include "cli/commands.h"
 #include "cli/output/report.h"
@@ -72,7 +71,7 @@ class Builder {
       compilation.timings.Lap("seal the bundle");
       // First, so that a new bundle is never left beside an old list of its inputs.
       WriteDepfile(path);
-      Write(path, sealed.file());
+      WriteOutputFile(path, sealed.file());
       compilation.timings.Lap("write the bundle");
       return bundle::ReadHeader(sealed.file());
     } catch (const bundle::BundleTooLarge& fault) {
@@ -92,13 +91,9 @@ class Builder {
 
   void WriteDepfile(const std::string& bundle_path) const {
     if (const auto path = invocation_.Value("--depfile")) {
-      Write(*path, DepfileText(target_, bundle_path, *path, invocation_.Values("--sign")));
+      WriteOutputFile(*path,
+                      DepfileText(target_, bundle_path, *path, invocation_.Values("--sign")));
     }
-  }
-
-  static void Write(const std::string& path, std::string_view bytes) {
-    const absl::Status status = WriteFileAtomically(path, bytes);
-    if (!status.ok()) throw UsageError(MessageOf(status));
   }
 
   const Invocation& invocation_;

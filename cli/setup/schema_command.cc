@@ -1,4 +1,3 @@
-#include "backend/atomic_file.h"
 #include "backend/editor_files/json_schema.h"
 #include "cli/commands.h"
 #include "cli/setup/schema_files.h"
@@ -25,8 +24,7 @@ int RunSchema(const Invocation& invocation) {
   const std::vector<SchemaFile> schemas = ChosenSchemas(invocation.Argument(0));
   if (const std::optional<std::string> folder = invocation.Value("--output")) {
     for (const SchemaFile& schema : schemas) {
-      const absl::Status written = WriteFileAtomically(Cat(*folder, "/", schema.name), schema.text);
-      if (!written.ok()) throw UsageError(MessageOf(written));
+      WriteOutputFile(Cat(*folder, "/", schema.name), schema.text);
     }
     Print(invocation.format == OutputFormat::kJson
               ? "{\"diagnostics\": []}\n"

@@ -1,4 +1,3 @@
-#include "backend/atomic_file.h"
 #include "backend/export/export_world.h"
 #include "cli/commands.h"
 #include "cli/driver/target.h"
@@ -22,10 +21,7 @@ int RunExport(const Invocation& invocation) {
   const World& world = ChooseWorld(compilation, invocation.Value("--world"),
                                    story_only ? WantedWorld::kWithStory : WantedWorld::kAny);
   const std::string exported = story_only ? ExportStoryBody(*world.story) : ExportWorld(world);
-  if (output) {
-    const absl::Status written = WriteFileAtomically(*output, exported + "\n");
-    if (!written.ok()) throw UsageError(MessageOf(written));
-  }
+  if (output) WriteOutputFile(*output, exported + "\n");
   const int status = Report(invocation, compilation, [&](JsonWriter& json) {
     if (!output) json.Key("export").Raw(exported);
   });

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <random>
 
 #include "cli/commands.h"
 #include "cli/driver/rewrite.h"
@@ -13,7 +12,6 @@ namespace fabled {
 namespace {
 
 constexpr int64_t kMostRandomSequences = 1'000'000;
-constexpr int64_t kLargestRandomSeed = int64_t{1} << 53;
 
 struct RandomPlay {
   int sequences = 0;
@@ -23,11 +21,8 @@ struct RandomPlay {
 RandomPlay RandomPlayOf(const Invocation& invocation) {
   const auto sequences = invocation.Whole("--random", 1, kMostRandomSequences);
   if (!sequences && invocation.Has("--seed")) throw UsageError("--seed goes with --random");
-  const bool pick = invocation.Value("--seed") == "random";
-  return {
-      static_cast<int>(sequences.value_or(0)),
-      static_cast<uint64_t>(pick ? std::random_device()()
-                                 : invocation.Whole("--seed", 0, kLargestRandomSeed).value_or(1))};
+  return {static_cast<int>(sequences.value_or(0)),
+          static_cast<uint64_t>(invocation.Seed().value_or(1))};
 }
 
 const Finding::Repair* ActualValue(const Finding& finding) {

@@ -1,4 +1,3 @@
-#include "backend/atomic_file.h"
 #include "backend/editor_files/rule_types.h"
 #include "cli/commands.h"
 #include "cli/driver/target.h"
@@ -12,10 +11,7 @@ int RunTypes(const Invocation& invocation) {
   Compilation compilation = Load(FindRepo(invocation.Argument(0)), {.jobs = invocation.jobs});
   const std::string types = RuleTypes(compilation.program);
   const std::optional<std::string> output = invocation.Value("--output");
-  if (output) {
-    const absl::Status written = WriteFileAtomically(*output, types);
-    if (!written.ok()) throw UsageError(MessageOf(written));
-  }
+  if (output) WriteOutputFile(*output, types);
   const int status =
       Report(invocation, compilation, [&](JsonWriter& json) { json.Key("types").String(types); });
   if (invocation.format == OutputFormat::kText) {

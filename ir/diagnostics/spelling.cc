@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <string>
 
+#include "ir/base/text.h"
 #include "ir/base/unicode.h"
 
 namespace fabled {
@@ -64,6 +65,11 @@ std::string_view Nearest(std::string_view written, std::span<const std::string_v
     }
   }
   return best;
+}
+
+std::string DidYouMean(std::string_view written, std::span<const std::string_view> candidates) {
+  const std::string_view near = Nearest(written, candidates);
+  return near.empty() ? "" : Cat("; did you mean ", Quote(near), "?");
 }
 
 std::string_view Speller::Nearest(

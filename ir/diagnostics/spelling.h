@@ -6,6 +6,7 @@
 
 #include <mutex>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,9 @@ size_t EditDistance(std::string_view a, std::string_view b, size_t most);
 // The candidate that `written` is most likely a slip for, or "". Looks at every candidate: where
 // there may be thousands, use a `Speller`.
 std::string_view Nearest(std::string_view written, std::span<const std::string_view> candidates);
+
+// `; did you mean "lamp"?`, to end a message that is no diagnostic; "" if nothing is near.
+std::string DidYouMean(std::string_view written, std::span<const std::string_view> candidates);
 
 // `Nearest` in logarithmic time, so that many mistakes among many names stay fast. Thread-safe.
 class Speller {

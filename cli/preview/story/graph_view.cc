@@ -1,4 +1,5 @@
 #include "backend/graph/story_graph.h"
+#include "cli/explore/mark_graph.h"
 #include "cli/preview/story/story_views.h"
 #include "passes/explore/explore.h"
 
@@ -7,27 +8,15 @@ namespace {
 
 void WriteNodeVerdict(const Story& story, const StoryNode& node, const Exploration& exploration,
                       JsonWriter& json) {
-  const bool is_event = node.kind == StoryNodeKind::kEvent;
-  const bool is_flag = node.kind == StoryNodeKind::kFlag;
-  const ReachVerdict* verdict = nullptr;
-  if (is_event) verdict = &exploration.events.at(node.row);
-  if (node.kind == StoryNodeKind::kEnding) verdict = &exploration.endings.at(node.row);
-  if (is_flag && story.flags[Id<StoryFlag>(node.row)].quest) {
-    verdict = &exploration.quests.at(node.row);
-  }
-  if (verdict != nullptr) {
+  if (const ReachVerdict* verdict = VerdictOfNode(node, story, exploration)) {
     json.Key("verdict").BeginObject().Key("reach").String(WordOf(verdict->reach));
     json.Key("turns").Number(CountTurns(verdict->witness));
     json.Key("reason").String(verdict->reason.text).EndObject();
   }
-  for (const StoryDeadEnd& dead_end : exploration.dead_ends) {
-    if ((is_event && dead_end.event.index == node.row) ||
-        (is_flag && dead_end.flag.index == node.row)) {
-      const bool is_missed = dead_end.cause == StoryDeadEnd::Cause::kMissedEvent;
-      json.Key("deadEnd").String(Cat(is_missed ? "Missing it" : "It",
-                                     " can leave no way to an ending: ", dead_end.reason.text));
-      break;
-    }
+  if (const StoryDeadEnd* dead_end = DeadEndAtNode(node, exploration)) {
+    const bool is_missed = dead_end->cause == StoryDeadEnd::Cause::kMissedEvent;
+    json.Key("deadEnd").String(Cat(is_missed ? "Missing it" : "It",
+                                   " can leave no way to an ending: ", dead_end->reason.text));
   }
 }
 

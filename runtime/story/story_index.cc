@@ -24,34 +24,6 @@ void RequirePlayable(const World& world) {
   if (!fits) throw BrokenProgram("a story is past the limits of its format");
 }
 
-Table<StoryIndex::PlaceRange> NumberPlaces(const Table<WorldPlace>& places) {
-  std::vector<std::vector<uint32_t>> inner(places.size());
-  std::vector<uint32_t> pending;
-  for (const Id<WorldPlace> id : places.ids()) {
-    const Id<WorldPlace> parent = places[id].parent.id;
-    (parent ? inner[places.IdOf(places[parent]).index] : pending).push_back(id.index);
-  }
-  std::vector<uint32_t> order;
-  while (!pending.empty()) {
-    order.push_back(pending.back());
-    pending.pop_back();
-    pending.insert(pending.end(), inner[order.back()].begin(), inner[order.back()].end());
-  }
-  if (order.size() != places.size()) throw BrokenProgram("a place lies inside itself");
-
-  Table<StoryIndex::PlaceRange> table;
-  std::vector<StoryIndex::PlaceRange>& ranges = table.rows();
-  ranges.resize(places.size());
-  for (auto number = static_cast<uint32_t>(order.size()); number-- > 0;) {
-    StoryIndex::PlaceRange& range = ranges[order[number]];
-    range = {number, number + 1};
-    for (const uint32_t child : inner[order[number]]) {
-      range.end = std::max(range.end, ranges[child].end);
-    }
-  }
-  return table;
-}
-
 void IndexEvents(const Story& story, StoryIndex& index) {
   using On = StoryTriggerKind;
   index.labels.resize(story.events.size());

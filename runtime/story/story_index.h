@@ -8,15 +8,11 @@
 
 #include "runtime/story/name_finder.h"
 #include "runtime/story/story_state.h"
+#include "runtime/world/places.h"
 
 namespace fabled {
 
 struct StoryIndex {
-  // A place's inner places have the numbers from its `first` up to its `end`.
-  struct PlaceRange {
-    uint32_t first = 0;
-    uint32_t end = 0;
-  };
   struct WatchedEntry {
     uint32_t person = 0;
     std::vector<uint32_t> keys;

@@ -2,33 +2,17 @@
 
 #include "passes/explore/logic/logic_builder.h"
 #include "passes/explore/logic/story_logic.h"
+#include "runtime/world/places.h"
 
 namespace fabled {
 namespace {
 
-// Without recursion, since places may nest as deep as there are many.
-void NumberPlaces(const World& world, StoryLogic& logic) {
-  std::vector<std::vector<Id<WorldPlace>>> children(world.places.size());
-  std::vector<Id<WorldPlace>> pending;
-  for (size_t index = world.places.size(); index-- > 0;) {
-    const Id<WorldPlace> parent = world.places.rows()[index].parent.id;
-    (parent ? children[parent.index] : pending).emplace_back(index);
-  }
-  logic.place_ranges.resize(world.places.size());
-  while (!pending.empty()) {
-    const Id<WorldPlace> place = pending.back();
-    pending.pop_back();
-    logic.place_ranges[place.index] =
-        ValueRange::Only(static_cast<double>(logic.place_order.size()));
-    logic.place_order.push_back(place);
-    pending.insert(pending.end(), children[place.index].begin(), children[place.index].end());
-  }
-  for (size_t number = logic.place_order.size(); number-- > 0;) {
-    const Id<WorldPlace> place = logic.place_order[number];
-    if (const Id<WorldPlace> parent = world.places[place].parent.id) {
-      ValueRange& range = logic.place_ranges[parent.index];
-      range = range.Join(logic.place_ranges[place.index]);
-    }
+void AddPlaceNumbers(const World& world, StoryLogic& logic) {
+  logic.place_order.resize(world.places.size());
+  for (const PlaceRange& range : NumberPlaces(world.places)) {
+    logic.place_order[range.first] = Id<WorldPlace>(logic.place_ranges.size());
+    logic.place_ranges.push_back(
+        {static_cast<double>(range.first), static_cast<double>(range.end - 1)});
   }
 }
 
@@ -146,7 +130,7 @@ StoryLogic CompileStoryLogic(const World& world, const ExploreAssumptions& assum
   StoryLogic logic;
   logic.world = &world;
   LogicBuilder builder(logic);
-  NumberPlaces(world, logic);
+  AddPlaceNumbers(world, logic);
   AddFlagVariables(assumptions, builder, logic);
   for (const std::string_view name : assumptions.companions) {
     const auto found = std::ranges::find(world.people, name, &WorldPerson::id);

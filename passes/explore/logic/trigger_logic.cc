@@ -4,15 +4,13 @@
 #include <algorithm>
 
 #include "ir/base/text.h"
-#include "ir/base/unicode.h"
 #include "passes/explore/logic/logic_builder.h"
+#include "runtime/story/name_finder.h"
 
 namespace fabled {
 namespace {
 
 ValueRange AtLeast(double least) { return {least, ValueRange::kMost}; }
-
-std::string FoldedWord(std::string_view word) { return LowerCase(Trim(word)); }
 
 LogicGate Both(LogicGate first, const LogicGate& second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -50,7 +48,8 @@ LogicClause LogicBuilder::Rested(const StoryTrigger& when) {
   const VariableId rest = Variable({.kind = Kind::kRest, .limits = AtLeast(0)});
   if (when.name.empty()) return {Test(rest, AtLeast(1))};
   std::vector<std::string_view>& rests = logic_.rests;
-  const auto position = std::ranges::find(rests, FoldedWord(when.name), FoldedWord) - rests.begin();
+  const auto position =
+      std::ranges::find(rests, FoldedLabel(when.name), FoldedLabel) - rests.begin();
   if (position == std::ssize(rests)) rests.push_back(when.name);
   return {Test(rest, ValueRange::Only(static_cast<double>(position + 2)))};
 }
@@ -95,7 +94,7 @@ LogicGate LogicBuilder::Trigger(const StoryTrigger& when) {
     case On::kDeed:
       return {Remembered(when, true)};
     case On::kBroke:
-      return {Switch(Kind::kProp, when, FoldedWord(when.name))};
+      return {Switch(Kind::kProp, when, FoldedLabel(when.name))};
     case On::kStep:
       return {Switch(Kind::kTile, when, Cat(when.x, " ", when.y, " ", when.place.name))};
     case On::kRest:

@@ -1,6 +1,5 @@
 #include "backend/atomic_file.h"
 
-#include <absl/cleanup/cleanup.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +9,7 @@
 #include <random>
 #include <system_error>
 
+#include "ir/base/descriptor.h"
 #include "ir/base/text.h"
 
 namespace fabled {
@@ -19,15 +19,6 @@ absl::Status WriteFailure(const std::string& path, int error) {
   const std::string message =
       Cat("cannot write ", Quote(path), ": ", std::generic_category().message(error));
   return error == EEXIST ? absl::AlreadyExistsError(message) : absl::UnavailableError(message);
-}
-
-bool WriteAll(int fd, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(fd, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(written);
-  }
-  return true;
 }
 
 // Gives 0, or the error. Where the file system allows, the file has no name until it is whole, so
@@ -40,7 +31,7 @@ int WriteTemporary(const std::string& folder, const std::string& name, std::stri
   const bool unnamed = fd >= 0;
   if (!unnamed) fd = open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
   if (fd < 0) return errno;
-  const absl::Cleanup closer = [fd] { close(fd); };
+  const UniqueDescriptor closer(fd);
   if (exact_mode) fchmod(fd, mode);
   const bool done = WriteAll(fd, bytes) && fsync(fd) == 0 &&
                     (!unnamed || linkat(AT_FDCWD, Cat("/proc/self/fd/", fd).c_str(), AT_FDCWD,

@@ -10,6 +10,7 @@
 #include "cli/command.h"
 #include "ir/base/json_writer.h"
 #include "ir/base/process.h"
+#include "ir/base/scratch_folder.h"
 #include "ir/base/unicode.h"
 
 namespace fabled {

@@ -39,13 +39,9 @@ RepoWatcher::RepoWatcher(std::string root)
       events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)),
       fingerprint_(Fingerprint()) {}
 
-RepoWatcher::~RepoWatcher() {
-  if (events_ >= 0) close(events_);
-}
-
 uint64_t RepoWatcher::Fingerprint() const {
   namespace fs = std::filesystem;
-  inotify_add_watch(events_, root_.c_str(), kWatchedEvents);
+  inotify_add_watch(events_.get(), root_.c_str(), kWatchedEvents);
   uint64_t sum = 0;  // A sum, so that the order of the listing does not matter.
   std::error_code problem;
   for (fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied,
@@ -56,7 +52,7 @@ uint64_t RepoWatcher::Fingerprint() const {
     if (IsPassedOver(name)) {
       entry.disable_recursion_pending();
     } else if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
-      inotify_add_watch(events_, entry->path().c_str(), kWatchedEvents);
+      inotify_add_watch(events_.get(), entry->path().c_str(), kWatchedEvents);
     } else if (MayBeContent(name) || entry->is_symlink(ignored)) {
       sum += FileFingerprint(entry->path());
     }
@@ -65,10 +61,10 @@ uint64_t RepoWatcher::Fingerprint() const {
 }
 
 bool RepoWatcher::DrainEvents(std::chrono::milliseconds patience) const {
-  pollfd waiting = {.fd = events_, .events = POLLIN};
+  pollfd waiting = {.fd = events_.get(), .events = POLLIN};
   if (poll(&waiting, 1, static_cast<int>(patience.count())) <= 0) return false;
   std::array<char, 4096> buffer{};
-  while (read(events_, buffer.data(), buffer.size()) > 0) {
+  while (read(events_.get(), buffer.data(), buffer.size()) > 0) {
   }
   return true;
 }

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "ir/base/descriptor.h"
+
 namespace fabled {
 
 // Tells when the JSON or TypeScript under a folder has changed. What decides is a fingerprint of
@@ -13,9 +15,6 @@ class RepoWatcher {
  public:
   // Make it before the first check, so that no change falls between the two.
   explicit RepoWatcher(std::string root);
-  RepoWatcher(const RepoWatcher&) = delete;
-  RepoWatcher& operator=(const RepoWatcher&) = delete;
-  ~RepoWatcher();
 
   // Waits up to `patience`. True if something has changed since the last time it was true.
   bool WaitForChange(std::chrono::milliseconds patience);
@@ -26,7 +25,7 @@ class RepoWatcher {
   bool DrainEvents(std::chrono::milliseconds patience) const;
 
   std::string root_;
-  int events_;
+  UniqueDescriptor events_;
   uint64_t fingerprint_;
 };
 

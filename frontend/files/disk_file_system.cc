@@ -13,6 +13,7 @@
 #include <system_error>
 #include <tuple>
 
+#include "ir/base/descriptor.h"
 #include "ir/base/text.h"
 
 namespace fabled {
@@ -95,7 +96,7 @@ absl::Status ReadWholeFile(const std::string& path, std::string& bytes, size_t l
   // Not blocking, or opening a pipe would wait for a writer.
   const int fd = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (fd < 0) return LastError();
-  const absl::Cleanup closer = [fd] { close(fd); };
+  const UniqueDescriptor closer(fd);
   struct stat status = {};
   if (fstat(fd, &status) != 0) return LastError();
   if (!S_ISREG(status.st_mode)) return absl::UnavailableError("it is not a regular file");

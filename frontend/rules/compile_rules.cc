@@ -9,6 +9,7 @@
 #include "frontend/rules/report_esbuild.h"
 #include "frontend/rules/split_rules.h"
 #include "ir/base/process.h"
+#include "ir/base/scratch_folder.h"
 #include "ir/base/unicode.h"
 
 namespace fabled {

@@ -16,14 +16,11 @@
 #include <system_error>
 #include <utility>
 
+#include "ir/base/descriptor.h"
 #include "ir/base/text.h"
 
 namespace fabled {
 namespace {
-
-absl::Status SystemFailure(std::string_view what, int error = errno) {
-  return absl::UnavailableError(Cat(what, ": ", std::generic_category().message(error)));
-}
 
 bool IsProgram(const std::string& path) {
   std::error_code ignored;
@@ -36,25 +33,6 @@ std::vector<char*> AsCStrings(const std::vector<std::string>& texts) {
   for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
   pointers.push_back(nullptr);
   return pointers;
-}
-
-struct PipeEnds {
-  UniqueDescriptor read;
-  UniqueDescriptor write;
-};
-
-std::optional<PipeEnds> OpenPipe() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
-  return PipeEnds{UniqueDescriptor(ends[0]), UniqueDescriptor(ends[1])};
-}
-
-// False at the end of the stream.
-bool ReadMore(int descriptor, std::string& text) {
-  std::array<char, 16384> buffer;
-  const ssize_t count = read(descriptor, buffer.data(), buffer.size());
-  if (count > 0) text.append(buffer.data(), count);
-  return count > 0 || (count < 0 && errno == EINTR);
 }
 
 }  // namespace
@@ -138,18 +116,6 @@ ProcessEnd ChildProcess::Wait() {
           static_cast<size_t>(usage.ru_maxrss) * 1024};
 }
 
-UniqueDescriptor::UniqueDescriptor(UniqueDescriptor&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)) {}
-
-UniqueDescriptor& UniqueDescriptor::operator=(UniqueDescriptor&& other) noexcept {
-  std::swap(descriptor_, other.descriptor_);
-  return *this;
-}
-
-UniqueDescriptor::~UniqueDescriptor() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
-
 absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec, int seconds) {
   std::optional<PipeEnds> output = OpenPipe();
   std::optional<PipeEnds> errors = OpenPipe();
@@ -175,69 +141,6 @@ absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec, int seconds) {
   }
   result.end = child->Wait();
   return result;
-}
-
-absl::StatusOr<ScratchFolder> ScratchFolder::Make() {
-  const char* chosen = std::getenv("TMPDIR");
-  const std::string parent = chosen != nullptr && chosen[0] == '/' ? chosen : "/tmp";
-  std::string path = Cat(parent, "/fabledc-XXXXXX");
-  if (mkdtemp(path.data()) == nullptr) {
-    return SystemFailure(Cat("cannot make a temporary folder in ", Quote(parent)));
-  }
-  ScratchFolder folder;
-  folder.path_ = path;
-  if (std::optional<PipeEnds> lifeline = OpenPipe()) {
-    // The second try is for what a program that was still running wrote during the first.
-    constexpr const char* kSweep = R"(read _; rm -rf -- "$0"; sleep 1; rm -rf -- "$0")";
-    absl::StatusOr<ChildProcess> sweeper =
-        ChildProcess::Start({.arguments = {"/bin/sh", "-c", kSweep, path},
-                             .environment = std::vector<std::string>{"PATH=/usr/bin:/bin"},
-                             .input = lifeline->read.get(),
-                             .own_group = true});
-    if (sweeper.ok()) folder.sweeper_ = *std::move(sweeper);
-    folder.lifeline_ = std::move(lifeline->write);
-  }
-  return folder;
-}
-
-ScratchFolder::ScratchFolder(ScratchFolder&& other) noexcept
-    : path_(std::exchange(other.path_, "")),
-      lifeline_(std::move(other.lifeline_)),
-      sweeper_(std::move(other.sweeper_)) {}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
-}
-
-absl::Status ScratchFolder::Write(std::string_view name, std::string_view bytes) const {
-  const std::filesystem::path path = Cat(path_, "/", name);
-  const auto create = [&] {
-    return UniqueDescriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
-  };
-  UniqueDescriptor file = create();
-  if (file.get() < 0) {
-    std::error_code ignored;
-    std::filesystem::create_directories(path.parent_path(), ignored);
-    file = create();
-  }
-  while (file.get() >= 0 && !bytes.empty()) {
-    const ssize_t count = write(file.get(), bytes.data(), bytes.size());
-    if (count <= 0) break;
-    bytes.remove_prefix(count);
-  }
-  if (file.get() >= 0 && bytes.empty()) return absl::OkStatus();
-  return SystemFailure(Cat("cannot write ", Quote(path.string())));
-}
-
-absl::StatusOr<std::string> ScratchFolder::Read(std::string_view name) const {
-  const std::string path = Cat(path_, "/", name);
-  const UniqueDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.get() < 0) return SystemFailure(Cat("cannot read ", Quote(path)));
-  std::string bytes;
-  while (ReadMore(file.get(), bytes)) {
-  }
-  return bytes;
 }
 
 }  // namespace fabled

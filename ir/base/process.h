@@ -54,20 +54,6 @@ class ChildProcess {
   pid_t id_ = 0;
 };
 
-// Closes a descriptor.
-class UniqueDescriptor {
- public:
-  explicit UniqueDescriptor(int descriptor = -1) : descriptor_(descriptor) {}
-  UniqueDescriptor(UniqueDescriptor&& other) noexcept;
-  UniqueDescriptor& operator=(UniqueDescriptor&& other) noexcept;
-  ~UniqueDescriptor();
-
-  int get() const { return descriptor_; }
-
- private:
-  int descriptor_;
-};
-
 struct ProcessOutput {
   ProcessEnd end;
   std::string output;
@@ -77,26 +63,5 @@ struct ProcessOutput {
 // Runs a program to its end and captures what it prints. Fails if it cannot be started, or takes
 // longer than `seconds`.
 absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec, int seconds = 120);
-
-// A private folder that is removed with all it holds, even if this process is killed.
-class ScratchFolder {
- public:
-  static absl::StatusOr<ScratchFolder> Make();
-
-  ScratchFolder(ScratchFolder&& other) noexcept;
-  ~ScratchFolder();
-
-  const std::string& path() const { return path_; }
-  // Makes the folders on the way. `name` is relative to this folder.
-  absl::Status Write(std::string_view name, std::string_view bytes) const;
-  absl::StatusOr<std::string> Read(std::string_view name) const;
-
- private:
-  ScratchFolder() = default;
-
-  std::string path_;
-  UniqueDescriptor lifeline_;  // The sweeper acts when this closes; it is declared after, and so
-  ChildProcess sweeper_;       // killed before, on the usual way out.
-};
 
 }  // namespace fabled

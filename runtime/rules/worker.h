@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ir/base/descriptor.h"
 #include "ir/base/process.h"
 #include "ir/rules/rule_bundle.h"
 

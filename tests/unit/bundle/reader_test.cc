@@ -3,7 +3,7 @@
 #include <fabled/bundle.h>
 #include <gtest/gtest.h>
 
-#include "ir/base/process.h"
+#include "ir/base/scratch_folder.h"
 #include "ir/framework/framework.h"
 #include "ir/progression/progression.h"
 #include "ir/story/world.h"

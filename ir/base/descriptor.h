@@ -1,0 +1,41 @@
+#pragma once
+
+#include <absl/status/status.h>
+
+#include <cerrno>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace fabled {
+
+// Closes a descriptor.
+class UniqueDescriptor {
+ public:
+  explicit UniqueDescriptor(int descriptor = -1) : descriptor_(descriptor) {}
+  UniqueDescriptor(UniqueDescriptor&& other) noexcept;
+  UniqueDescriptor& operator=(UniqueDescriptor&& other) noexcept;
+  ~UniqueDescriptor();
+
+  int get() const { return descriptor_; }
+
+ private:
+  int descriptor_;
+};
+
+struct PipeEnds {
+  UniqueDescriptor read;
+  UniqueDescriptor write;
+};
+
+std::optional<PipeEnds> OpenPipe();
+
+// Adds what one read gives to `text`. False at the end of the stream.
+bool ReadMore(int descriptor, std::string& text);
+// False, with `errno` set, if some bytes could not be written.
+bool WriteAll(int descriptor, std::string_view bytes);
+
+// "WHAT: No such file or directory".
+absl::Status SystemFailure(std::string_view what, int error = errno);
+
+}  // namespace fabled

@@ -1,0 +1,71 @@
+#include "ir/base/scratch_folder.h"
+
+#include <fcntl.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <utility>
+
+#include "ir/base/text.h"
+
+namespace fabled {
+
+absl::StatusOr<ScratchFolder> ScratchFolder::Make() {
+  const char* chosen = std::getenv("TMPDIR");
+  const std::string parent = chosen != nullptr && chosen[0] == '/' ? chosen : "/tmp";
+  std::string path = Cat(parent, "/fabledc-XXXXXX");
+  if (mkdtemp(path.data()) == nullptr) {
+    return SystemFailure(Cat("cannot make a temporary folder in ", Quote(parent)));
+  }
+  ScratchFolder folder;
+  folder.path_ = path;
+  if (std::optional<PipeEnds> lifeline = OpenPipe()) {
+    // The second try is for what a program that was still running wrote during the first.
+    constexpr const char* kSweep = R"(read _; rm -rf -- "$0"; sleep 1; rm -rf -- "$0")";
+    absl::StatusOr<ChildProcess> sweeper =
+        ChildProcess::Start({.arguments = {"/bin/sh", "-c", kSweep, path},
+                             .environment = std::vector<std::string>{"PATH=/usr/bin:/bin"},
+                             .input = lifeline->read.get(),
+                             .own_group = true});
+    if (sweeper.ok()) folder.sweeper_ = *std::move(sweeper);
+    folder.lifeline_ = std::move(lifeline->write);
+  }
+  return folder;
+}
+
+ScratchFolder::ScratchFolder(ScratchFolder&& other) noexcept
+    : path_(std::exchange(other.path_, "")),
+      lifeline_(std::move(other.lifeline_)),
+      sweeper_(std::move(other.sweeper_)) {}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+}
+
+absl::Status ScratchFolder::Write(std::string_view name, std::string_view bytes) const {
+  const std::filesystem::path path = Cat(path_, "/", name);
+  const auto create = [&] {
+    return UniqueDescriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+  };
+  UniqueDescriptor file = create();
+  if (file.get() < 0) {
+    std::error_code ignored;
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    file = create();
+  }
+  if (file.get() >= 0 && WriteAll(file.get(), bytes)) return absl::OkStatus();
+  return SystemFailure(Cat("cannot write ", Quote(path.string())));
+}
+
+absl::StatusOr<std::string> ScratchFolder::Read(std::string_view name) const {
+  const std::string path = Cat(path_, "/", name);
+  const UniqueDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.get() < 0) return SystemFailure(Cat("cannot read ", Quote(path)));
+  std::string bytes;
+  while (ReadMore(file.get(), bytes)) {
+  }
+  return bytes;
+}
+
+}  // namespace fabled

@@ -54,8 +54,8 @@ void PairBySpelling(RowPairing& pairing, std::span<const RowNames> before,
   }
 }
 
-}  // namespace
-
+// For each old row, the position of its new one. Rows pair by key. Of the rest, two pair as a
+// likely rename if they alone have some `likeness`, else some title, else nearly the same key.
 std::vector<std::optional<size_t>> PairRows(
     std::span<const RowNames> before, std::span<const RowNames> after,
     llvm::function_ref<std::string(Release, size_t)> likeness) {
@@ -76,6 +76,8 @@ std::vector<std::optional<size_t>> PairRows(
   PairBySpelling(pairing, before, after);
   return std::move(pairing.partners);
 }
+
+}  // namespace
 
 void LogRows(const ChangeLog& log, const UntypedRows& rows,
              llvm::function_ref<std::string(Release, size_t)> likeness,

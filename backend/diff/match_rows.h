@@ -18,12 +18,6 @@ struct RowNames {
   std::string_view title;  // What players see, if the row has such a name.
 };
 
-// For each old row, the position of its new one. Rows pair by key. Of the rest, two pair as a
-// likely rename if they alone have some `likeness`, else some title, else nearly the same key.
-std::vector<std::optional<size_t>> PairRows(
-    std::span<const RowNames> before, std::span<const RowNames> after,
-    llvm::function_ref<std::string(Release, size_t)> likeness);
-
 template <typename Row>
 struct RowComparison {
   static bool Always(const Row&) { return true; }

@@ -10,6 +10,12 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kVerdictNouns = {"ending", "event", "quest"};
 
+struct NamedVerdict {
+  std::string_view noun;  // "ending", "event" or "quest".
+  std::string_view id;
+  const ReachVerdict* verdict;
+};
+
 bool IsWayShown(const NamedVerdict& item, const std::vector<std::string>& shown) {
   return item.noun == "ending" || std::ranges::count(shown, item.id) > 0;
 }
@@ -59,8 +65,7 @@ std::string DeadEndsAsText(const Exploration& found) {
              " found", found.dead_ends_cut_short ? " before the time ran out" : "", "\n");
 }
 
-}  // namespace
-
+// The endings, then the events, then the quests.
 std::vector<NamedVerdict> VerdictsOf(const ExploredStory& story) {
   const Story& script = story.world->story.value();
   std::vector<NamedVerdict> items;
@@ -76,6 +81,8 @@ std::vector<NamedVerdict> VerdictsOf(const ExploredStory& story) {
   }
   return items;
 }
+
+}  // namespace
 
 std::string ExplorationAsText(const ExploredStory& story, const std::vector<std::string>& shown,
                               double seconds, const Paint& paint) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "cli/explore/explore_stories.h"
@@ -9,15 +8,6 @@
 #include "ir/base/json_writer.h"
 
 namespace fabled {
-
-struct NamedVerdict {
-  std::string_view noun;  // "ending", "event" or "quest".
-  std::string_view id;
-  const ReachVerdict* verdict;
-};
-
-// The endings, then the events, then the quests.
-std::vector<NamedVerdict> VerdictsOf(const ExploredStory& story);
 
 // Gives the way to each ending, and to the events and quests that `shown` names.
 std::string ExplorationAsText(const ExploredStory& story, const std::vector<std::string>& shown,

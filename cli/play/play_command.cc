@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <iostream>
 
 #include "cli/commands.h"
@@ -55,7 +54,6 @@ int ReadLines(PlayPrompt& prompt, const Invocation& invocation) {
   std::string typed;
   for (size_t number = 1; !prompt.done(); ++number) {
     if (is_terminal) Print(mark);
-    static_cast<void>(std::fflush(stdout));
     if (!std::getline(std::cin, typed)) break;
     const std::string_view line = Trim(typed);
     if (line.empty() || line.starts_with('#')) continue;
@@ -63,7 +61,6 @@ int ReadLines(PlayPrompt& prompt, const Invocation& invocation) {
     try {
       Print(prompt.Follow(line));
     } catch (const PromptMistake& mistake) {
-      static_cast<void>(std::fflush(stdout));
       PrintError(Cat(is_terminal ? "" : Cat("line ", number, ": "),
                      Paint{invocation.color_err}.Red("error"), ": ", mistake.what(), "\n"));
       if (!is_terminal) status = kExitUsage;

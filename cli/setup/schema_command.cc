@@ -4,7 +4,6 @@
 #include "ir/base/json_writer.h"
 #include "ir/base/text.h"
 #include "ir/format/formats.h"
-#include "ir/source/file_system.h"
 
 namespace fabled {
 namespace {

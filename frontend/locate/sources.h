@@ -21,7 +21,6 @@ class Sources {
   ~Sources();
 
   const SourceTree& tree() const { return *tree_; }
-  const FileSystem& files() const { return *files_; }
   std::string_view Path(FileId file) const { return tree()[file].path; }
   // Empty if the file cannot be read.
   const SourceText& Text(FileId file);

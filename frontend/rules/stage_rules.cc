@@ -43,6 +43,18 @@ bool IsInImport(std::string_view text, std::string_view path) {
   return is_statement && line.find_first_of("\"'`") == std::string_view::npos;
 }
 
+// The paths after `from`, `import` and `require`, as views of `text`. It may hold a few from
+// comments and strings.
+std::vector<std::string_view> FindImportPaths(std::string_view text) {
+  static const re2::RE2 kImport(R"(\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\r\n]*)["'`])");
+  std::vector<std::string_view> paths;
+  re2::StringPiece rest(text.data(), text.size());
+  for (re2::StringPiece path; re2::RE2::FindAndConsume(&rest, kImport, &path);) {
+    paths.emplace_back(path.data(), path.size());
+  }
+  return paths;
+}
+
 class RuleStager {
  public:
   RuleStager(const FileSystem& files, const SourceTree& tree, Diagnostics& diagnostics)
@@ -145,16 +157,6 @@ class RuleStager {
 std::vector<StagedFile> StageRules(const FileSystem& files, const SourceTree& tree,
                                    Diagnostics& diagnostics) {
   return RuleStager(files, tree, diagnostics).Run();
-}
-
-std::vector<std::string_view> FindImportPaths(std::string_view text) {
-  static const re2::RE2 kImport(R"(\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\r\n]*)["'`])");
-  std::vector<std::string_view> paths;
-  re2::StringPiece rest(text.data(), text.size());
-  for (re2::StringPiece path; re2::RE2::FindAndConsume(&rest, kImport, &path);) {
-    paths.emplace_back(path.data(), path.size());
-  }
-  return paths;
 }
 
 std::string ImportedPath(std::string_view importer, std::string_view written) {

@@ -28,10 +28,6 @@ struct StagedFile {
 std::vector<StagedFile> StageRules(const FileSystem& files, const SourceTree& tree,
                                    Diagnostics& diagnostics);
 
-// The paths after `from`, `import` and `require`, as views of `text`. It may hold a few from
-// comments and strings.
-std::vector<std::string_view> FindImportPaths(std::string_view text);
-
 // RULE_IMPORT for a package, a URL or a file outside the repo, at `written` if it is in the text.
 void ReportForeignImport(const StagedFile& importer, std::string_view written,
                          Diagnostics& diagnostics);

@@ -20,9 +20,7 @@ struct DiceFault {
   bool in_binding = false;
 };
 
-// Reports `fault` inside the JSON string at `string`, or inside the bytes that it names. `offset`
-// is for a caller that parsed a part of the string and did not say where that part starts.
-Diagnostic& ReportDiceFault(const DiceFault& fault, const Site& string, Diagnostics& diagnostics,
-                            size_t offset = 0);
+// Reports `fault` inside the JSON string at `string`, or inside the bytes that it names.
+void ReportDiceFault(const DiceFault& fault, const Site& string, Diagnostics& diagnostics);
 
 }  // namespace fabled

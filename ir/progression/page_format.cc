@@ -105,6 +105,23 @@ std::vector<Shape> EntryShapes() {
                   duration})};
 }
 
+// An entry of any blueprint.
+const Shape& PageEntryFormat() {
+  static const Shape kFormat = [] {
+    Shape entry = {.kind = Shape::Kind::kTagged, .noun = "an entry", .tag = "type"};
+    entry.words = {kBlueprintWords.begin() + 1, kBlueprintWords.end()};
+    entry.members = {Optional("blueprintId", OneOf(entry.words), "Its blueprint."),
+                     Optional("type", OneOf(entry.words), "Its blueprint.")};
+    for (Shape& part : EntryShapes()) {
+      entry.parts.push_back(std::make_shared<const Shape>(std::move(part)));
+    }
+    // The part after the last word is for every other blueprint.
+    std::rotate(entry.parts.begin(), entry.parts.begin() + 1, entry.parts.end());
+    return entry;
+  }();
+  return kFormat;
+}
+
 }  // namespace
 
 namespace page_shape {
@@ -135,22 +152,6 @@ const Shape& VariableShape() {
 const Shape& EntryLinksShape() {
   static const Shape kShape = Object("an entry", Links(UnknownKeys::kIgnore));
   return kShape;
-}
-
-const Shape& PageEntryFormat() {
-  static const Shape kFormat = [] {
-    Shape entry = {.kind = Shape::Kind::kTagged, .noun = "an entry", .tag = "type"};
-    entry.words = {kBlueprintWords.begin() + 1, kBlueprintWords.end()};
-    entry.members = {Optional("blueprintId", OneOf(entry.words), "Its blueprint."),
-                     Optional("type", OneOf(entry.words), "Its blueprint.")};
-    for (Shape& part : EntryShapes()) {
-      entry.parts.push_back(std::make_shared<const Shape>(std::move(part)));
-    }
-    // The part after the last word is for every other blueprint.
-    std::rotate(entry.parts.begin(), entry.parts.begin() + 1, entry.parts.end());
-    return entry;
-  }();
-  return kFormat;
 }
 
 const Shape& EntryShapeOf(Blueprint kind) {

@@ -9,8 +9,6 @@ namespace fabled {
 
 constexpr int kHighestMaxLevel = 1000;
 
-// An entry of any blueprint.
-const Shape& PageEntryFormat();
 const Shape& EntryShapeOf(Blueprint kind);
 // What holds wherever these keys appear in an entry: `triggers`, `criteria` and `modifiers`.
 const Shape& EntryLinksShape();

@@ -24,8 +24,6 @@ void ReportUnreachable(const Table<Row>& rows, const std::vector<ReachVerdict>& 
   }
 }
 
-}  // namespace
-
 std::string DescribeDeadEnd(const Story& story, const StoryDeadEnd& dead_end) {
   if (dead_end.cause == StoryDeadEnd::Cause::kFlagTag) {
     return Cat("the Game Master can set ", Quote(story.flags[dead_end.flag].id), " so that ",
@@ -36,6 +34,8 @@ std::string DescribeDeadEnd(const Story& story, const StoryDeadEnd& dead_end) {
              missed ? " can be missed, and then " : " can shut the door: after it, ",
              dead_end.reason.text);
 }
+
+}  // namespace
 
 void ReportExploration(const World& world, const Exploration& found, Diagnostics& diagnostics) {
   const Story& story = world.story.value();

@@ -7,7 +7,4 @@ namespace fabled {
 // STORY_UNREACHABLE for each ending, event and quest that is, and STORY_DEAD_END for each dead end.
 void ReportExploration(const World& world, const Exploration& found, Diagnostics& diagnostics);
 
-// `after "burn", no ending can be reached any more`.
-std::string DescribeDeadEnd(const Story& story, const StoryDeadEnd& dead_end);
-
 }  // namespace fabled

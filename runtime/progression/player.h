@@ -69,7 +69,6 @@ class RpgPlayer {
   double Fact(Id<PageEntry> fact);
   double GlobalLevel();
 
-  const std::vector<WornItem>& worn() const { return worn_; }
   int32_t wardrobe_page() const { return wardrobe_page_; }
   const std::optional<PlayerHalt>& halt() const { return halt_; }
 

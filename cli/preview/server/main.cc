@@ -1,6 +1,5 @@
 // fabledc-preview PATH PORT SEED JOBS, as `fabledc preview` runs it. PORT and SEED may be empty.
 
-#include <cstdio>
 #include <random>
 #include <thread>
 
@@ -29,7 +28,6 @@ int Serve(const std::vector<std::string>& words) {
   const auto port = words[1].empty() ? std::nullopt : std::optional(std::stoi(words[1]));
   ServePreview(api, PreviewAssets(), port, [](int bound) {
     Print(Cat("http://127.0.0.1:", bound, "/\n"));
-    std::fflush(stdout);
     PrintError("Open that address in a browser. Ctrl-C ends the preview.\n");
   });
   return kExitFine;

@@ -34,7 +34,7 @@ int RunExplore(const Invocation& invocation) {
   const double seconds = SecondsAllowed(invocation);
   const std::vector<std::string> shown = invocation.Values("--show");
   const std::optional<std::string> folder = invocation.Value("--write");
-  if (folder && folder->empty()) throw UsageError("--write takes a folder, such as scenarios");
+
   Compilation compilation = Load(FindTarget(invocation.Argument(0)), {.jobs = invocation.jobs});
   const bool playable = !compilation.has_errors();
   std::vector<ExploredStory> stories = ListStories(compilation);

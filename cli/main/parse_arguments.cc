@@ -46,9 +46,11 @@ std::vector<std::string> Regrouped(const std::vector<std::string>& words,
       arguments.push_back(*word);
     } else if (*word == "--color" && !(has_next && IsColorWord(word[1]))) {
       out.emplace_back("--color=always");
-    } else if (*word == name && !flag->value.empty()) {
-      if (!has_next || word[1].empty())
+    } else if (!flag->value.empty() && (*word == name || *word == name + "=")) {
+      // Given `--output=`, CLI11 would take the next flag for the value.
+      if (*word != name || !has_next || word[1].empty()) {
         throw UsageError(Cat(name, " needs a value: ", flag->value));
+      }
       out.push_back(Cat(flag->name, "=", *++word));
     } else {
       out.push_back(*word);

@@ -65,14 +65,19 @@ Value RandomPlayer::PickValue(const Input& input) {
   constexpr std::array<double, 12> kOffsets = {0, 0, 1, 1, 2, 3, 4, 5, 7, 10, 25, 100};
   const double offset = kOffsets.at(Below(kOffsets.size()));
   double number = Below(8) == 0 ? -offset : offset;
-  if (input.max && (!input.min || Below(2) == 0)) {
-    number = *input.max - offset;
-  } else if (input.min) {
-    number = *input.min + offset;
+  std::optional<double> min = input.min;
+  std::optional<double> max = input.max;
+  if (input.integer && min) min = std::ceil(*min);
+  if (input.integer && max) max = std::floor(*max);
+  if (max && (!min || Below(2) == 0)) {
+    number = *max - offset;
+  } else if (min) {
+    number = *min + offset;
   }
-  const bool is_outside = (input.min && number < *input.min) || (input.max && number > *input.max);
-  if (is_outside) number = *input.min + std::fmod(offset, std::floor(*input.max - *input.min) + 1);
-  return Value::Number(input.integer ? std::ceil(number) : number);
+  if (min && max && (number < *min || number > *max)) {
+    number = *min + std::fmod(offset, std::floor(*max - *min) + 1);
+  }
+  return Value::Number(number);
 }
 
 void RandomPlayer::PickChoices(Sheet& sheet, const ElementAction& action, SheetStep& step) {

@@ -9,19 +9,6 @@ namespace {
 
 constexpr size_t kWidestLine = 100;
 
-TurnFact ScalarAsFact(const Value& value) {
-  if (value.is_string()) return TurnFact::Text(value.text());
-  if (value.is_boolean()) return TurnFact::Boolean(value.boolean());
-  return value.is_number() ? TurnFact::Number(value.number()) : TurnFact();
-}
-
-template <typename Items, typename ToFact>
-TurnFact EachAsFact(const Items& items, ToFact to_fact) {
-  TurnFact list = TurnFact::List();
-  for (const auto& item : items) list.parts.push_back(to_fact(item));
-  return list;
-}
-
 // Leaves out what is absent, or an empty text, list or object.
 void AddIfAny(TurnFact& object, std::string_view key, TurnFact member) {
   const bool is_scalar =
@@ -42,8 +29,8 @@ class PlaythroughTree {
     AddIfAny(file, "description", TurnFact::Text(playthrough.description));
     file.With("world", TurnFact::Text(world_.path));
     AddIfAny(file, "start", Start(playthrough.start));
-    file.With("turns",
-              EachAsFact(playthrough.turns, [&](const RecordedTurn& turn) { return Turn(turn); }));
+    file.With("turns", TurnFact::List(playthrough.turns,
+                                      [&](const RecordedTurn& turn) { return Turn(turn); }));
     return file;
   }
 
@@ -54,7 +41,7 @@ class PlaythroughTree {
   }
   template <typename Row>
   static TurnFact Names(const Table<Row>& table, const std::vector<Ref<Row>>& refs) {
-    return EachAsFact(refs, [&](const Ref<Row>& ref) { return Name(table, ref); });
+    return TurnFact::List(refs, [&](const Ref<Row>& ref) { return Name(table, ref); });
   }
   std::string_view MemberName(const Ref<WorldPerson>& member) const {
     return member.id ? world_.people[member.id].id : kPlayerMember;
@@ -63,7 +50,7 @@ class PlaythroughTree {
   TurnFact Flags(const std::vector<FlagSetting>& settings) const {
     TurnFact flags = TurnFact::Object();
     for (const FlagSetting& setting : settings) {
-      flags.With(Name(story_.flags, setting.flag).text, ScalarAsFact(setting.value));
+      flags.With(Name(story_.flags, setting.flag).text, TurnFact::Scalar(setting.value));
     }
     return flags;
   }
@@ -71,7 +58,7 @@ class PlaythroughTree {
   TurnFact Rolls(const std::vector<MemberRolls>& all) const {
     TurnFact rolls = TurnFact::Object();
     for (const MemberRolls& rolled : all) {
-      rolls.With(MemberName(rolled.member), EachAsFact(rolled.rolls, TurnFact::Number));
+      rolls.With(MemberName(rolled.member), TurnFact::List(rolled.rolls, TurnFact::Number));
     }
     return rolls;
   }
@@ -80,8 +67,8 @@ class PlaythroughTree {
     TurnFact tiles = TurnFact::Object();
     for (const WalkedTiles& walked : all) {
       tiles.With(Name(world_.places, walked.place).text,
-                 EachAsFact(walked.steps, [](WalkedTiles::Step step) {
-                   return EachAsFact(std::array{step.x, step.y}, TurnFact::Number);
+                 TurnFact::List(walked.steps, [](WalkedTiles::Step step) {
+                   return TurnFact::List(std::array{step.x, step.y}, TurnFact::Number);
                  }));
     }
     return tiles;
@@ -117,8 +104,8 @@ class PlaythroughTree {
     TurnFact object = TurnFact::Object();
     if (tag.marks_event) return object.With("event", Name(story_.events, tag.event));
     object.With("flag", Name(story_.flags, tag.flag));
-    if (!tag.value.is_none()) object.With("value", ScalarAsFact(tag.value));
-    if (!tag.add.is_none()) object.With("add", ScalarAsFact(tag.add));
+    if (!tag.value.is_none()) object.With("value", TurnFact::Scalar(tag.value));
+    if (!tag.add.is_none()) object.With("add", TurnFact::Scalar(tag.add));
     return object;
   }
 
@@ -126,10 +113,10 @@ class PlaythroughTree {
     TurnFact object = TurnFact::Object();
     AddIfAny(object, "text", TurnFact::Text(reply.text));
     AddIfAny(object, "place", Name(world_.places, reply.place));
-    AddIfAny(object, "deeds", EachAsFact(reply.deeds, [&](const auto& d) { return Deed(d); }));
+    AddIfAny(object, "deeds", TurnFact::List(reply.deeds, [&](const auto& d) { return Deed(d); }));
     AddIfAny(object, "rest", TurnFact::Text(reply.rest));
     if (reply.combat) object.With("combat", TurnFact::Boolean(true));
-    AddIfAny(object, "tags", EachAsFact(reply.tags, [&](const auto& tag) { return Tag(tag); }));
+    AddIfAny(object, "tags", TurnFact::List(reply.tags, [&](const auto& tag) { return Tag(tag); }));
     return object.parts.size() == 1 && !reply.text.empty() ? TurnFact::Text(reply.text) : object;
   }
 
@@ -143,8 +130,8 @@ class PlaythroughTree {
     if (turn.days != 0) object.With("days", TurnFact::Number(turn.days));
     if (turn.hours != 0) object.With("hours", TurnFact::Number(turn.hours));
     if (turn.fight) object.With("fight", TurnFact::Text(WordOf(*turn.fight)));
-    AddIfAny(object, "broke", EachAsFact(turn.broke, TurnFact::Text));
-    AddIfAny(object, "felled", EachAsFact(turn.felled, [&](const Ref<WorldPerson>& member) {
+    AddIfAny(object, "broke", TurnFact::List(turn.broke, TurnFact::Text));
+    AddIfAny(object, "felled", TurnFact::List(turn.felled, [&](const Ref<WorldPerson>& member) {
                return TurnFact::Text(MemberName(member));
              }));
     AddIfAny(object, "spend", Flags(turn.spend));

@@ -52,7 +52,18 @@ struct TurnFact {
   }
   static TurnFact Number(double number) { return {.kind = Kind::kNumber, .number = number}; }
   static TurnFact Boolean(bool truth) { return {.kind = Kind::kBoolean, .number = truth ? 1. : 0}; }
+  static TurnFact Scalar(const Value& value) {
+    if (value.is_string()) return Text(value.text());
+    if (value.is_boolean()) return Boolean(value.boolean());
+    return value.is_number() ? Number(value.number()) : TurnFact();
+  }
   static TurnFact List() { return {.kind = Kind::kList}; }
+  template <typename Items, typename ToFact>
+  static TurnFact List(const Items& items, ToFact to_fact) {
+    TurnFact list = List();
+    for (const auto& item : items) list.parts.push_back(to_fact(item));
+    return list;
+  }
   static TurnFact Object() { return {.kind = Kind::kObject}; }
 
   // Adds a member to an object.

@@ -5,13 +5,6 @@
 namespace fabled {
 namespace {
 
-template <typename Items, typename ToFact>
-TurnFact ListFact(const Items& items, ToFact to_fact) {
-  TurnFact list = TurnFact::List();
-  for (const auto& item : items) list.parts.push_back(to_fact(item));
-  return list;
-}
-
 TurnFact TextOrNone(std::string_view text) {
   return text.empty() ? TurnFact() : TurnFact::Text(text);
 }
@@ -27,11 +20,11 @@ TurnFact IdFact(const Table<Row>& table, Id<Row> id) {
 
 template <typename Row, typename Ids>
 TurnFact IdsFact(const Table<Row>& table, const Ids& ids) {
-  return ListFact(ids, [&](Id<Row> id) { return IdFact(table, id); });
+  return TurnFact::List(ids, [&](Id<Row> id) { return IdFact(table, id); });
 }
 
 TurnFact FlagFact(const StoryFlag& flag, double value) {
-  return flag.is_bool() ? TurnFact::Boolean(value != 0) : TurnFact::Number(value);
+  return TurnFact::Scalar(FlagValue(flag, value));
 }
 
 TurnFact CombatantFact(const FightCombatant& combatant) {
@@ -40,7 +33,7 @@ TurnFact CombatantFact(const FightCombatant& combatant) {
       .With("creature", TurnFact::Text(combatant.creature))
       .With("maxHp", NumberOrNone(combatant.max_hp))
       .With("legendaryResistance", NumberOrNone(combatant.legendary_resistance))
-      .With("calls", ListFact(combatant.calls, [](const CreatureCall& call) -> TurnFact {
+      .With("calls", TurnFact::List(combatant.calls, [](const CreatureCall& call) -> TurnFact {
               return TurnFact::Object()
                   .With("action", TurnFact::Text(call.action))
                   .With("creature", TurnFact::Text(call.creature));
@@ -53,11 +46,11 @@ struct TurnObserver {
     return TurnFact::Object()
         .With("id", IdFact(story.fights, report.fight->fight))
         .With("battlefield", TextOrNone(report.fight->battlefield))
-        .With("cast", ListFact(report.fight->cast, CombatantFact));
+        .With("cast", TurnFact::List(report.fight->cast, CombatantFact));
   }
 
   TurnFact Gifts() const {
-    return ListFact(report.gifts, [&](Id<StoryGift> id) -> TurnFact {
+    return TurnFact::List(report.gifts, [&](Id<StoryGift> id) -> TurnFact {
       return TurnFact::Object()
           .With("item", TurnFact::Text(story.gifts[id].items.front()))
           .With("count", TurnFact::Number(story.gifts[id].count.value_or(1)));
@@ -113,7 +106,7 @@ struct TurnObserver {
       for (const auto& [track, value] : sheet.tracks) tracks.With(track, TurnFact::Number(value));
       facts.With(MemberId(world, member), key == TurnFactKey::kTracks
                                               ? std::move(tracks)
-                                              : ListFact(sheet.conditions, TurnFact::Text));
+                                              : TurnFact::List(sheet.conditions, TurnFact::Text));
     }
     return facts;
   }
@@ -124,14 +117,15 @@ struct TurnObserver {
       case TurnFactKey::kEvents:
         return IdsFact(story.events, report.events);
       case TurnFactKey::kAnswers:
-        return ListFact(report.answers, [](TagAnswer to) { return TurnFact::Text(WordOf(to)); });
+        return TurnFact::List(report.answers,
+                              [](TagAnswer to) { return TurnFact::Text(WordOf(to)); });
       case TurnFactKey::kTells:
-        return ListFact(report.tells, TurnFact::Text);
+        return TurnFact::List(report.tells, TurnFact::Text);
       case TurnFactKey::kPages:
-        return ListFact(report.pages,
-                        [](const CutscenePage* page) { return TurnFact::Text(page->text); });
+        return TurnFact::List(report.pages,
+                              [](const CutscenePage* page) { return TurnFact::Text(page->text); });
       case TurnFactKey::kBeats:
-        return ListFact(report.beats, TurnFact::Text);
+        return TurnFact::List(report.beats, TurnFact::Text);
       case TurnFactKey::kDirections:
         return IdsFact(story.directions, report.briefing.directions);
       case TurnFactKey::kKnowledge:
@@ -151,8 +145,8 @@ struct TurnObserver {
       case TurnFactKey::kReleased:
         return Released();
       default:
-        return ListFact(report.died,
-                        [&](PartyMember dead) { return TurnFact::Text(MemberId(world, dead)); });
+        return TurnFact::List(
+            report.died, [&](PartyMember dead) { return TurnFact::Text(MemberId(world, dead)); });
     }
   }
 

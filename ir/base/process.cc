@@ -116,7 +116,8 @@ ProcessEnd ChildProcess::Wait() {
           static_cast<size_t>(usage.ru_maxrss) * 1024};
 }
 
-absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec, int seconds) {
+absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec) {
+  constexpr int kMostSeconds = 120;
   std::optional<PipeEnds> output = OpenPipe();
   std::optional<PipeEnds> errors = OpenPipe();
   if (!output || !errors) return SystemFailure("cannot open a pipe");
@@ -129,11 +130,11 @@ absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec, int seconds) {
 
   ProcessOutput result;
   std::array<pollfd, 2> streams = {{{output->read.get(), POLLIN}, {errors->read.get(), POLLIN}}};
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(seconds);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(kMostSeconds);
   while (streams[0].fd >= 0 || streams[1].fd >= 0) {
     if (std::chrono::steady_clock::now() > deadline) {
       return absl::DeadlineExceededError(
-          Cat(Quote(spec.arguments[0]), " did not finish in ", Count(seconds, "second")));
+          Cat(Quote(spec.arguments[0]), " did not finish in ", Count(kMostSeconds, "second")));
     }
     if (poll(streams.data(), streams.size(), 1000) <= 0) continue;
     if (streams[0].revents != 0 && !ReadMore(streams[0].fd, result.output)) streams[0].fd = -1;

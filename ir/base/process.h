@@ -61,7 +61,7 @@ struct ProcessOutput {
 };
 
 // Runs a program to its end and captures what it prints. Fails if it cannot be started, or takes
-// longer than `seconds`.
-absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec, int seconds = 120);
+// longer than two minutes.
+absl::StatusOr<ProcessOutput> RunProgram(ProcessSpec spec);
 
 }  // namespace fabled

@@ -1,4 +1,5 @@
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 
 #include <algorithm>
 
@@ -42,7 +43,7 @@ std::string IndexAsMarkdown() {
       "markdown` this list.\n\n| code | usually | meaning |\n|---|---|---|\n";
   for (const Code code : CodesByName()) {
     Append(out, "| [", NameOf(code), "](", NameOf(code), ".md) | ", WordOf(UsualSeverity(code)),
-           " | ", MeaningOf(code), " |\n");
+           " | ", absl::StrReplaceAll(Cat(MeaningOf(code)), {{"|", "\\|"}}), " |\n");
   }
   return out;
 }

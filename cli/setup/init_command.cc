@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <map>
 
@@ -27,12 +29,22 @@ std::string ProjectNameFor(const std::string& folder) {
   return usable ? name : "content";
 }
 
-std::map<std::string, std::string> StarterFiles(Starter starter, const std::string& folder) {
+bool HasContent(const std::string& folder) {
+  return std::ranges::any_of(
+      std::array{FileKind::kFramework, FileKind::kWorld, FileKind::kPage}, [&](FileKind kind) {
+        std::error_code problem;
+        return !std::filesystem::is_empty(Cat(folder, "/", FolderOf(kind)), problem) && !problem;
+      });
+}
+
+// With no starter, only the settings.
+std::map<std::string, std::string> StarterFiles(std::optional<Starter> starter,
+                                                const std::string& folder) {
   std::map<std::string, std::string> files;
   for (const EmbeddedFile& file : Templates()) {
     const size_t slash = file.path.find('/');
     const std::string_view group = file.path.substr(0, slash);
-    if (group != "common" && group != WordOf(starter)) continue;
+    if (group != "common" && !(starter && group == WordOf(*starter))) continue;
     // Stored under a plain name, so that our own tools do not take them for ours.
     const std::string_view path = file.path.substr(slash + 1);
     files[path.starts_with("dot-") ? Cat(".", path.substr(4)) : Cat(path)] = file.bytes;
@@ -77,13 +89,14 @@ class StarterWriter {
 
 int RunInit(const Invocation& invocation) {
   const std::string word = invocation.Value("--template").value_or("sheet");
-  const std::optional<Starter> starter = ParseWord<Starter>(word);
+  std::optional<Starter> starter = ParseWord<Starter>(word);
   if (!starter) {
     throw UsageError(Cat("--template takes ", QuotedList(kStarterWords), ", not ", Quote(word)));
   }
   const std::string folder = invocation.Argument(0).empty() ? "." : invocation.Argument(0);
+  if (!invocation.Value("--template") && HasContent(folder)) starter.reset();
   StarterWriter writer(folder);
-  for (const auto& [path, text] : StarterFiles(*starter, folder)) writer.Write(path, text);
+  for (const auto& [path, text] : StarterFiles(starter, folder)) writer.Write(path, text);
   if (starter == Starter::kSheet) {
     writer.Write("rules/fabled.d.ts",
                  RuleTypes(Load(FindRepo(folder), {.jobs = invocation.jobs}).program));

@@ -26,6 +26,11 @@ class Init(unittest.TestCase):
                 self.assertTrue((root / ".github" / "workflows" / "content.yml").exists())
                 self.assertEqual(ajv(root).returncode, 0)
 
+    def test_a_repo_with_content_gets_no_sample(self):
+        with repo(base=EXAMPLE) as root:
+            self.assertEqual([path for path in run_json("init", cwd=root)["created"] if path[0] != "."], [])
+            self.assertTrue((root / ".vscode" / "settings.json").exists())
+
     def test_nothing_is_overwritten(self):
         with repo({".gitignore": "mine\n", "rules/scout.ts": "// mine\n"}) as root:
             self.assertEqual(run_json("init", cwd=root)["kept"], [".gitignore", "rules/scout.ts"])

@@ -11,21 +11,11 @@ namespace fabled {
 namespace {
 
 constexpr std::string_view kWorldEnding = ".world.json";
-constexpr auto kContentFolders = std::to_array<std::string_view>(
-    {"schemas", "layouts", "rules", "scenarios", "worlds", "pages"});
-constexpr std::array kFolderKinds = {FileKind::kFramework, FileKind::kFrame, FileKind::kRule,
-                                     FileKind::kScenario,  FileKind::kWorld, FileKind::kPage};
 
 // Empty for a file at the root.
 std::string_view TopFolder(std::string_view path) {
   const size_t slash = path.find('/');
   return path.substr(0, slash == std::string_view::npos ? 0 : slash);
-}
-
-FileKind KindOfFolder(std::string_view folder) {
-  const auto* found = std::ranges::find(kContentFolders, folder);
-  return found == kContentFolders.end() ? FileKind::kOther
-                                        : kFolderKinds.at(found - kContentFolders.begin());
 }
 
 bool IsContent(FileKind kind) {
@@ -179,11 +169,6 @@ FileKind KindOfPath(std::string_view path) {
 bool IsPassedOver(std::string_view name) {
   return name.starts_with('.') || name.ends_with('~') || name == "dist" || name == "node_modules" ||
          name == "__MACOSX";
-}
-
-std::string_view FolderOf(FileKind kind) {
-  const auto* found = std::ranges::find(kFolderKinds, kind);
-  return found == kFolderKinds.end() ? "" : kContentFolders.at(found - kFolderKinds.begin());
 }
 
 void FindFiles(const FileSystem& files, SourceTree& tree, Diagnostics& diagnostics) {

@@ -14,8 +14,6 @@ inline constexpr std::string_view kProjectFile = "fabled.json";
 FileKind KindOfPath(std::string_view path);
 // Whether a file or folder of this name is passed over without a word.
 bool IsPassedOver(std::string_view name);
-// "schemas" for a framework; empty for a kind that has no folder.
-std::string_view FolderOf(FileKind kind);
 
 // Fills `tree` with every file of the repo, of any kind, and reports near misses, what cannot be
 // read, and a repo with no content.

@@ -58,6 +58,8 @@ void ReportWrongType(const Subject& subject, const Shape& shape, Code code, Diag
   if (shape.kind == Shape::Kind::kList && !value.is_null()) {
     wrong.Help("a list goes in [ ], even with one item");
   }
+  if (shape.kind == Shape::Kind::kForms)
+    wrong.Help("give it one of the keys ", QuotedList(KeysOf(shape)));
   if (value.is_null() && subject.role == Subject::Role::kValue && !subject.name.empty()) {
     wrong.Help("give it a value, or leave the key out");
   }
@@ -170,7 +172,8 @@ UnknownKey ReportUnknownKey(Json object, Json member, const Shape& shape, Diagno
   constexpr size_t kManyKeys = 1000;  // Beyond this, looking each one up would be quadratic.
   const std::string_view key = member.key();
   const std::vector<std::string_view> keys = KeysOf(shape);
-  std::string_view near = Nearest(key, keys);
+  const auto likely = std::ranges::find(shape.likely_keys, key, &LikelyKey::written);
+  std::string_view near = likely != shape.likely_keys.end() ? likely->meant : Nearest(key, keys);
   const auto is_near = [&](std::string_view k) {
     return EditDistance(key, k, kNearEdits) <= kNearEdits;
   };

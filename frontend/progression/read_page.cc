@@ -1,5 +1,6 @@
 #include "frontend/progression/page_values.h"
 #include "frontend/readers.h"
+#include "ir/diagnostics/spelling.h"
 #include "ir/progression/page_format.h"
 
 namespace fabled {
@@ -21,6 +22,21 @@ void ReportNoBlueprint(Json entry, Json blueprint, Diagnostics& diagnostics) {
       .Report(Code::kKeyRequired, At(entry.at())["type"],
               "Required key \"type\" is missing from an entry")
       .Help("name its blueprint in \"type\" or in \"blueprintId\"");
+}
+
+// RPG Core has more blueprints than we model, so only a very near miss is taken for a slip.
+void WarnOfMisspeltBlueprint(Json blueprint, Diagnostics& diagnostics) {
+  constexpr size_t kNearEdits = 2;
+  const std::string_view written = blueprint.text();
+  for (const std::string_view known : std::span(kBlueprintWords).subspan(1)) {
+    if (EditDistance(written, known, kNearEdits) > kNearEdits) continue;
+    diagnostics
+        .Report(Code::kPageInvalid, blueprint.at(), Quote(written),
+                " is no blueprint that fabledc knows, so this entry is not checked or played")
+        .AsWarning()
+        .Suggest(blueprint.at(), written, known);
+    return;
+  }
 }
 
 void ReadEntryLinks(Json json, Reader& reader, PageEntry& entry) {
@@ -69,6 +85,8 @@ void ReadPageEntry(Json json, Reader& reader, Page& page) {
   }
   if (blueprint.text().empty() && !blueprint.broken()) {
     ReportNoBlueprint(json, blueprint, reader.diagnostics);
+  } else if (kind == Blueprint::kForeign) {
+    WarnOfMisspeltBlueprint(blueprint, reader.diagnostics);
   }
   PageEntry entry = {.id = reader.Text(json["id"]),
                      .name = reader.Text(json["name"]),

@@ -85,6 +85,10 @@ Shape Shape::Unknown(UnknownKeys policy) const {
   return Changed(*this, [&](Shape& s) { s.unknown = policy; });
 }
 
+Shape Shape::Mistaken(std::vector<LikelyKey> likely) const {
+  return Changed(*this, [&](Shape& s) { s.likely_keys = std::move(likely); });
+}
+
 Shape Shape::Codes(FaultCodes faults) const {
   return Changed(*this, [&](Shape& s) { s.codes = faults; });
 }

@@ -71,6 +71,11 @@ enum class UnknownKeys : uint8_t {
   kIgnore,
 };
 
+struct LikelyKey {
+  std::string_view written;
+  std::string_view meant;
+};
+
 struct Member;
 
 struct Shape {
@@ -104,6 +109,8 @@ struct Shape {
   // One more test: of a string, or of each key that an object does not know.
   Shape Tested(TextTest extra) const;
   Shape Unknown(UnknownKeys policy) const;
+  // Keys that authors are apt to write, each with the one they mean, however far the spelling.
+  Shape Mistaken(std::vector<LikelyKey> likely) const;
   // For this shape and all inside it that name none of their own.
   Shape Codes(FaultCodes faults) const;
   Shape Defines(SymbolKind what) const;
@@ -136,6 +143,7 @@ struct Shape {
   TextTest test = nullptr;
   std::vector<Member> members;  // At most 64.
   uint64_t required_members = 0;
+  std::vector<LikelyKey> likely_keys;
   std::vector<std::shared_ptr<const Shape>> parts;
   const Shape& (*lazy)() = nullptr;
 };

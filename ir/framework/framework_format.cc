@@ -30,7 +30,8 @@ Shape InputsFormat(bool of_action) {
                             "Dice that are rolled for the player, who cannot type the value."));
   }
   return Map(NameFor(SymbolKind::kInput),
-             Object(of_action ? "an action's input" : "an input", std::move(keys)));
+             Object(of_action ? "an action's input" : "an input", std::move(keys))
+                 .Mistaken({{"default", "defaultValue"}, {"minimum", "min"}, {"maximum", "max"}}));
 }
 
 Shape ModifierFormat() {
@@ -171,7 +172,12 @@ Shape FieldTestsFormat() {
 }
 
 const Shape& FrameworkFormat() {
-  static const Shape kFormat = MakeFrameworkFormat().Unknown(UnknownKeys::kErrorIfNear);
+  static const Shape kFormat = MakeFrameworkFormat()
+                                   .Unknown(UnknownKeys::kErrorIfNear)
+                                   .Mistaken({{"presets", "content"},
+                                              {"actions", "actionFunctions"},
+                                              {"ledger", "ledgerFunctions"},
+                                              {"layouts", "frames"}});
   return kFormat;
 }
 

@@ -7,6 +7,23 @@
 #include "ir/diagnostics/spelling.h"
 
 namespace fabled {
+namespace {
+
+constexpr std::array kFolderKinds = {FileKind::kFramework, FileKind::kFrame, FileKind::kRule,
+                                     FileKind::kScenario,  FileKind::kWorld, FileKind::kPage};
+
+}  // namespace
+
+std::string_view FolderOf(FileKind kind) {
+  const auto* found = std::ranges::find(kFolderKinds, kind);
+  return found == kFolderKinds.end() ? "" : kContentFolders.at(found - kFolderKinds.begin());
+}
+
+FileKind KindOfFolder(std::string_view folder) {
+  const auto* found = std::ranges::find(kContentFolders, folder);
+  return found == kContentFolders.end() ? FileKind::kOther
+                                        : kFolderKinds.at(found - kContentFolders.begin());
+}
 
 void SourceTree::Clear() {
   for (SourceFile& file : files_) file.exists = false;
@@ -57,6 +74,10 @@ FileId SourceTree::Resolve(const Ref<SourceFile>& path, FileKind wanted,
 
   Diagnostic& missing =
       diagnostics.Report(Code::kFileMissing, path.at, "there is no file ", Quote(path.name));
+  if (const FileId inside = Find(Cat(FolderOf(wanted), "/", normal))) {
+    missing.Suggest(path.at, normal, (*this)[inside].path);
+    return {};
+  }
   const std::string_view near = (*spellers_)[static_cast<size_t>(wanted)].Nearest(normal, [&] {
     std::vector<std::string_view> paths;
     for (const SourceFile& file : files_) {

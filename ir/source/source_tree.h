@@ -21,6 +21,12 @@ FABLED_ENUM(FileKind,
             ("other", "project", "framework", "frame", "rule", "scenario", "world", "page",
              "data"));
 
+inline constexpr auto kContentFolders = std::to_array<std::string_view>(
+    {"schemas", "layouts", "rules", "scenarios", "worlds", "pages"});
+// "schemas" for a framework; empty for a kind that has no folder.
+std::string_view FolderOf(FileKind kind);
+FileKind KindOfFolder(std::string_view folder);
+
 struct SourceFile {
   std::string path;
   FileKind kind = FileKind::kOther;

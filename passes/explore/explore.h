@@ -1,7 +1,7 @@
 #pragma once
 
 // Which endings, events and quests of a story can be reached, and where a player can get stuck.
-// docs/explore.md has the method. Unless the time runs out, the result is always the same.
+// docs/internals.md has the method. Unless the time runs out, the result is always the same.
 
 #include <functional>
 #include <string_view>

@@ -44,6 +44,21 @@ class ExportFinder {
     ReportMissing(rule, *module, wanted);
   }
 
+  // A misspelt function falls back on the one named after its file, which may be the constructor.
+  void WarnIfConstructor(const RuleRef& rule, std::string_view own_name,
+                         const RuleRef& constructor) {
+    if (rule.export_name.empty() || rule.export_name != constructor.export_name ||
+        rule.source.id != constructor.source.id) {
+      return;
+    }
+    const std::string name = AsIdentifier(own_name);
+    Diagnostic& diagnostic =
+        context_.diagnostics.Report(Code::kRuleExportMissing, rule.source.at, Quote(own_name),
+                                    " would run the constructor, since ", Quote(rule.source.name),
+                                    " exports no function of its own for it");
+    SuggestExport(diagnostic.AsWarning(), modules_.at(rule.source.id), {name});
+  }
+
  private:
   struct Module {
     const RuleSource* source = nullptr;  // Null if it cannot be used.
@@ -82,10 +97,15 @@ class ExportFinder {
   void ReportMissing(const RuleRef& rule, const Module& module,
                      const std::vector<std::string>& wanted) {
     const std::vector<std::string_view> names(wanted.begin(), wanted.end());
-    const std::vector<std::string_view> offered(module.functions.begin(), module.functions.end());
     Diagnostic& diagnostic = context_.diagnostics.Report(
         Code::kRuleExportMissing, rule.source.at, Quote(rule.source.name),
         " exports no function named ", QuotedList(names), ", and no default one");
+    SuggestExport(diagnostic, module, names);
+  }
+
+  static void SuggestExport(Diagnostic& diagnostic, const Module& module,
+                            const std::vector<std::string_view>& names) {
+    const std::vector<std::string_view> offered(module.functions.begin(), module.functions.end());
     for (const std::string_view name : names) {
       const std::string_view near = Nearest(name, offered);
       const Span span = SpanOfExport(*module.source, near.empty() ? name : near);
@@ -116,11 +136,13 @@ void FindRuleExports(PassContext& context) {
   ExportFinder finder(context);
   for (Framework& framework : context.program.frameworks) {
     finder.Resolve(framework.constructor, "");
-    for (LedgerFunction& ledger : framework.ledger_functions)
-      finder.Resolve(ledger.rule, ledger.name);
-    for (ElementAction& action : framework.actions) finder.Resolve(action.rule, action.name);
-    for (Invariant& invariant : framework.invariants)
-      finder.Resolve(invariant.rule, invariant.name);
+    const auto resolve = [&](auto& declared) {
+      finder.Resolve(declared.rule, declared.name);
+      finder.WarnIfConstructor(declared.rule, declared.name, framework.constructor);
+    };
+    std::ranges::for_each(framework.ledger_functions.rows(), resolve);
+    std::ranges::for_each(framework.actions.rows(), resolve);
+    std::ranges::for_each(framework.invariants.rows(), resolve);
   }
 }
 

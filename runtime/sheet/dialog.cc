@@ -34,7 +34,8 @@ RuleEnd FillTypedInputs(const ElementAction& action, std::span<const GivenValue>
     const bool fits = misfit == Misfit::kNone || misfit == Misfit::kRange;
     values[id.index] = fits && !input.rolled() ? value : Value();
     if (input.rolled()) fault(BadInput(name, " is rolled, and cannot be typed"));
-    if (!fits) fault(BadInput(name, " must be ", DescribeAllowed(input)));
+    if (!fits)
+      fault(BadInput(name, " must be ", DescribeAllowed(input), ", not ", Describe(value)));
   }
   for (const Id<Input> id : action.inputs.ids()) {
     const Input& input = action.inputs[id];

@@ -46,9 +46,19 @@
     return Array.isArray(value) ? "a list" : "an object";
   }
 
+  // `self.hp` would be undefined, and the rule wrong without a word. The engine itself asks any
+  // object for symbols, `then` and `toJSON`.
+  const refPrototype = new Proxy(Object.freeze({}), {
+    get(plain, key) {
+      if (typeof key === "symbol" || key in plain || key === "then" || key === "toJSON") return plain[key];
+      const name = JSON.stringify(key);
+      halt("failed", `a ref has no property ${name}: read a field with element.var(ref, ${name})`);
+    },
+  });
+
   function refOf(id) {
     if (!refs.has(id)) {
-      refs.set(id, Object.freeze({}));
+      refs.set(id, Object.freeze(Object.create(refPrototype)));
       idOfRef.set(refs.get(id), id);
     }
     return refs.get(id);

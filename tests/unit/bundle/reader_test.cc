@@ -56,6 +56,16 @@ TEST_F(BundleReader, FindsEveryPreset) {
   EXPECT_EQ(bundle_.FindFramework("~"), nullptr);
 }
 
+TEST_F(BundleReader, ReadsDefaults) {
+  for (const Framework& framework : program_.frameworks) {
+    const auto* inputs = bundle_.FindFramework(framework.id)->inputs();
+    for (const Id<Input> id : framework.inputs.ids()) {
+      EXPECT_EQ(reader::ScalarOf(inputs->Get(id.index)->default_value()),
+                AsScalar(framework.inputs[id].default_value));
+    }
+  }
+}
+
 TEST_F(BundleReader, FindsTheProgression) {
   ASSERT_NE(program_.progression, nullptr);
   for (const RpgStat& stat : program_.progression->stats) {
@@ -67,6 +77,9 @@ TEST_F(BundleReader, FindsTheProgression) {
   for (const RpgItem& item : program_.progression->items) {
     EXPECT_EQ(reader::TextOf(bundle_.FindItem(item.id)->name()), item.name);
   }
+  EXPECT_EQ(reader::TextOf(bundle_.FindGem("sea_glass")->id()), "sea_glass");
+  EXPECT_EQ(reader::TextOf(bundle_.FindEntry("crew_state")->blueprint()),
+            "btc_player_state_artifact");
   EXPECT_EQ(bundle_.FindProfession("no such profession"), nullptr);
 }
 
@@ -106,6 +119,18 @@ TEST_F(BundleReader, PlaysAStoryThatOutlivesItsBundle) {
   EXPECT_THROW(game.Play({.go = {"nowhere"}}), std::invalid_argument);
   EXPECT_THROW(game.Play({.hours = NAN}), std::invalid_argument);
   EXPECT_THROW(bundle_.LoadStory("worlds/none.world.json"), std::invalid_argument);
+}
+
+TEST_F(BundleReader, PlaysToAnEnding) {
+  reader::StoryGame game = bundle_.LoadStory(world_.path);
+  game.Play({.reply = {.text = "Pim Tansy wants to come too."}});
+  game.Play({.go = {"p5", "p8"}});
+  EXPECT_EQ(game.party(), std::vector<std::string_view>{"p3-2"});
+  EXPECT_EQ(game.Flag("returned"), 1);
+  EXPECT_THROW(game.Flag("no such flag"), std::invalid_argument);
+  EXPECT_EQ(game.ending(), "");
+  game.Play({.tiles = {{"p8", {{7, 1}}}}, .reply = {.tags = {{.event = "take-the-light"}}}});
+  EXPECT_EQ(game.ending(), "keeper");
 }
 
 TEST_F(BundleReader, TellsWhyItRefuses) {

@@ -148,12 +148,7 @@ void Test(Compilation& compilation, int jobs, std::string_view filter) {
   compilation.scenarios.emplace();
   if (compilation.has_errors()) return;
   Diagnostics diagnostics;
-  TestRun run = {compilation.program,
-                 compilation.sources.tree(),
-                 diagnostics,
-                 compilation.rules.get(),
-                 jobs,
-                 filter};
+  TestRun run = compilation.NewTestRun(diagnostics, jobs, filter);
   RunScenarios(run);
   compilation.scenarios = std::move(run.results);
   compilation.reached = std::move(run.reached);

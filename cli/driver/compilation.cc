@@ -57,6 +57,10 @@ void Compilation::Add(Diagnostics& diagnostics) {
   findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
 }
 
+TestRun Compilation::NewTestRun(Diagnostics& diagnostics, int jobs, std::string_view filter) const {
+  return {program, sources.tree(), diagnostics, rules.get(), jobs, filter};
+}
+
 size_t Compilation::Count(Severity severity) const {
   return std::ranges::count(findings, severity, &Finding::severity);
 }

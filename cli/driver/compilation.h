@@ -23,6 +23,7 @@ struct Compilation {
   // Locates the diagnostics, applies the project's lints, and keeps `findings` in order of file and
   // position.
   void Add(Diagnostics& diagnostics);
+  TestRun NewTestRun(Diagnostics& diagnostics, int jobs, std::string_view filter = {}) const;
   size_t Count(Severity severity) const;
   bool has_errors() const { return Count(Severity::kError) > 0; }
 

@@ -32,12 +32,7 @@ const Finding::Repair* ActualValue(const Finding& finding) {
 
 void PlayAtRandom(Compilation& compilation, int jobs, RandomPlay play) {
   Diagnostics diagnostics;
-  TestRun run = {compilation.program,
-                 compilation.sources.tree(),
-                 diagnostics,
-                 compilation.rules.get(),
-                 jobs,
-                 ""};
+  TestRun run = compilation.NewTestRun(diagnostics, jobs);
   PlayRandomly(run, play.sequences, play.seed);
   compilation.Add(diagnostics);
   compilation.timings.Lap("random play");

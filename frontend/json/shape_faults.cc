@@ -174,12 +174,9 @@ UnknownKey ReportUnknownKey(Json object, Json member, const Shape& shape, Diagno
   const std::vector<std::string_view> keys = KeysOf(shape);
   const auto likely = std::ranges::find(shape.likely_keys, key, &LikelyKey::written);
   std::string_view near = likely != shape.likely_keys.end() ? likely->meant : Nearest(key, keys);
-  const auto is_near = [&](std::string_view k) {
-    return EditDistance(key, k, kNearEdits) <= kNearEdits;
-  };
-  const auto close =
-      shape.unknown == UnknownKeys::kErrorIfNear ? std::ranges::find_if(keys, is_near) : keys.end();
-  if (near.empty() && close != keys.end()) near = *close;
+  const std::string_view close =
+      shape.unknown == UnknownKeys::kErrorIfNear ? FirstWithin(key, keys, kNearEdits) : "";
+  if (near.empty()) near = close;
   const bool is_free = !near.empty() && object.size() < kManyKeys && !object[near].given();
   const Member* meant = is_free ? shape.FindMember(near) : nullptr;
 
@@ -187,7 +184,7 @@ UnknownKey ReportUnknownKey(Json object, Json member, const Shape& shape, Diagno
   Diagnostic& unknown =
       out.Report(Code::kKeyUnknown, site, Quote(key), " is not a key of ", shape.noun);
   if (meant != nullptr) unknown.Suggest(site, key, near);
-  const bool is_error = shape.unknown == UnknownKeys::kError || close != keys.end();
+  const bool is_error = shape.unknown == UnknownKeys::kError || !close.empty();
   if (!is_error) {
     unknown.AsWarning().Help("it is kept as written, and not checked");
   } else if (meant == nullptr) {

@@ -28,15 +28,14 @@ void ReportNoBlueprint(Json entry, Json blueprint, Diagnostics& diagnostics) {
 void WarnOfMisspeltBlueprint(Json blueprint, Diagnostics& diagnostics) {
   constexpr size_t kNearEdits = 2;
   const std::string_view written = blueprint.text();
-  for (const std::string_view known : std::span(kBlueprintWords).subspan(1)) {
-    if (EditDistance(written, known, kNearEdits) > kNearEdits) continue;
-    diagnostics
-        .Report(Code::kPageInvalid, blueprint.at(), Quote(written),
-                " is no blueprint that fabledc knows, so this entry is not checked or played")
-        .AsWarning()
-        .Suggest(blueprint.at(), written, known);
-    return;
-  }
+  const std::string_view known =
+      FirstWithin(written, std::span(kBlueprintWords).subspan(1), kNearEdits);
+  if (known.empty()) return;
+  diagnostics
+      .Report(Code::kPageInvalid, blueprint.at(), Quote(written),
+              " is no blueprint that fabledc knows, so this entry is not checked or played")
+      .AsWarning()
+      .Suggest(blueprint.at(), written, known);
 }
 
 void ReadEntryLinks(Json json, Reader& reader, PageEntry& entry) {

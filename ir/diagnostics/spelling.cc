@@ -48,6 +48,15 @@ size_t EditDistance(std::string_view a, std::string_view b, size_t most) {
   return Levenshtein(LowerCase(a), LowerCase(b), most);
 }
 
+std::string_view FirstWithin(std::string_view written, std::span<const std::string_view> candidates,
+                             size_t most) {
+  const std::string slip = LowerCase(written);
+  for (const std::string_view candidate : candidates) {
+    if (Levenshtein(slip, LowerCase(candidate), most) <= most) return candidate;
+  }
+  return "";
+}
+
 std::string_view Nearest(std::string_view written, std::span<const std::string_view> candidates) {
   if (written.size() > kLongestCompared) return "";
   const std::string slip = LowerCase(Trim(written));

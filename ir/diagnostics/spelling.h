@@ -15,6 +15,10 @@ namespace fabled {
 // Insertions, removals and replacements, with letter case ignored; above `most`, any larger number.
 size_t EditDistance(std::string_view a, std::string_view b, size_t most);
 
+// The first candidate within `most` edits of `written`, or "".
+std::string_view FirstWithin(std::string_view written, std::span<const std::string_view> candidates,
+                             size_t most);
+
 // The candidate that `written` is most likely a slip for, or "". Looks at every candidate: where
 // there may be thousands, use a `Speller`.
 std::string_view Nearest(std::string_view written, std::span<const std::string_view> candidates);

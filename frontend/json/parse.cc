@@ -219,10 +219,12 @@ std::optional<SyntaxError> TryParse(std::string_view text, std::string_view read
 bool ParseJson(std::string_view text, FileId file, JsonDocument& document, Diagnostics& diagnostics,
                EscapedNul nul) {
   document.file = file;
-  if (!TryParse(text, text, document, nul, diagnostics)) return true;
+  std::optional<SyntaxError> error = TryParse(text, text, document, nul, diagnostics);
+  if (!error) return true;
 
   const LenientText lenient = BlankLenient(text, file);
-  if (const auto error = TryParse(text, lenient.strict, document, nul, diagnostics)) {
+  if (lenient.strict != text) error = TryParse(text, lenient.strict, document, nul, diagnostics);
+  if (error) {
     document.nodes.clear();
     ReportSyntaxError(*error, lenient.strict, file, diagnostics);
     return false;

@@ -12,9 +12,8 @@ import os
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
-from harness import FABLEDC, ROOT, repo, write_files
+from harness import FABLEDC, ROOT, repo, run_cases, write_files
 
 PAGES = ROOT / "docs" / "diagnostics"
 
@@ -61,13 +60,7 @@ def main():
     declared = declared_codes()
     codes = sorted(declared | {page.stem for page in PAGES.glob("*.md") if page.stem != "README"})
     codes = [code for code in codes if any(pick in code for pick in sys.argv[1:] or [""])]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        faults = list(pool.map(lambda c: check(c) if c in declared else "no such code", codes))
-    failed = [(code, fault) for code, fault in zip(codes, faults) if fault]
-    for code, fault in failed:
-        print(f"FAIL {code}: {fault}")
-    print(f"{len(codes) - len(failed)} passed, {len(failed)} failed")
-    return 1 if failed or not codes else 0
+    return run_cases(codes, lambda code: check(code) if code in declared else "no such code")
 
 
 if __name__ == "__main__":

@@ -12,14 +12,12 @@ other arguments pick the tests whose path holds them.
 """
 
 import difflib
-import os
 import re
 import shlex
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
-from harness import ROOT, repo, run, write_files
+from harness import ROOT, repo, run, run_cases, write_files
 
 TESTDATA = ROOT / "testdata"
 
@@ -72,13 +70,7 @@ def main():
     picks = [word for word in sys.argv[1:] if word != "--update"] or [""]
     paths = sorted((TESTDATA / "files").rglob("*.test"))
     paths = [p for p in paths if any(pick in str(p.relative_to(ROOT)) for pick in picks)]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        faults = list(pool.map(lambda path: check(path, update), paths))
-    failed = [(path, fault) for path, fault in zip(paths, faults) if fault]
-    for path, fault in failed:
-        print(f"FAIL {path.relative_to(ROOT)}\n{fault}")
-    print(f"{len(paths) - len(failed)} passed, {len(failed)} failed")
-    return 1 if failed or not paths else 0
+    return run_cases(paths, lambda path: check(path, update), lambda path: path.relative_to(ROOT))
 
 
 if __name__ == "__main__":

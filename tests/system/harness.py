@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,6 +29,16 @@ def run(*arguments, cwd=None, stdin="", **more):
 
 def run_json(*arguments, cwd=None):
     return json.loads(run(*arguments, "--format", "json", cwd=cwd).stdout)
+
+
+def run_cases(cases, fault_of, name_of=str):
+    """Tries the cases on every core, prints each fault, and gives the exit status. No cases is a failure."""
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        failed = [(case, fault) for case, fault in zip(cases, pool.map(fault_of, cases)) if fault]
+    for case, fault in failed:
+        print(f"FAIL {name_of(case)}\n{fault}")
+    print(f"{len(cases) - len(failed)} passed, {len(failed)} failed")
+    return 1 if failed or not cases else 0
 
 
 def write_files(root, files):

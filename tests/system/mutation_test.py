@@ -5,12 +5,10 @@ must not set off a cascade. `--all` tries every change; by default a seeded samp
 """
 
 import json
-import os
 import random
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
-from harness import EXAMPLE, repo, run
+from harness import EXAMPLE, repo, run, run_cases
 
 REMOVE = object()
 CHANGES = [None, [], {}, "", -1, 1e300, REMOVE]
@@ -86,6 +84,11 @@ def fault_of(name, path, change):
     return ""
 
 
+def name_of(case):
+    name, path, change = case
+    return f"{name}{pointer_of(path)} {'removed' if change is REMOVE else json.dumps(change)}"
+
+
 def main():
     names = sorted(
         str(p.relative_to(EXAMPLE))
@@ -103,16 +106,7 @@ def main():
     cases = [case for case in cases if any(pick in case[0] for pick in picks)]
     if "--all" not in sys.argv:
         cases = random.Random(1).sample(cases, min(SAMPLE, len(cases)))
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failed = [
-            (case, fault) for case, fault in zip(cases, pool.map(lambda c: fault_of(*c), cases)) if fault
-        ]
-    for (name, path, change), fault in failed:
-        print(
-            f"FAIL {name}{pointer_of(path)} {'removed' if change is REMOVE else json.dumps(change)}: {fault}"
-        )
-    print(f"{len(cases) - len(failed)} passed, {len(failed)} failed")
-    return 1 if failed else 0
+    return run_cases(cases, lambda case: fault_of(*case), name_of)
 
 
 if __name__ == "__main__":
